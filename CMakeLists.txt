@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.25)
+project(gauntlet VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Stress-testing and benchmarking harness for contest programs")
+
+option(BUILD_TESTING "Build the tests" ON)
+option(GAUNTLET_BENCHMARKS "Build the benchmark binaries" ON)
+option(GAUNTLET_WERROR "Treat compiler warnings as errors" OFF)
+option(GAUNTLET_SANITIZE "Build with ASan and UBSan" OFF)
+
+include(cmake/Targets.cmake)
+
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+if(BUILD_TESTING)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  find_package(rapidcheck REQUIRED)
+  include(GoogleTest)
+endif()
+if(GAUNTLET_BENCHMARKS)
+  find_package(benchmark REQUIRED)
+endif()
+
+foreach(folder base generators runner judge stress timing report cli solvers bench tests)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

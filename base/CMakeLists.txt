@@ -1,0 +1,1 @@
+gauntlet_library(base LINK fmt::fmt PkgConfig::xxhash Threads::Threads)

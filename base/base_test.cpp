@@ -1,0 +1,101 @@
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <set>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "base/units.h"
+
+namespace gauntlet {
+namespace {
+
+using namespace std::string_literals;
+
+TEST(Text, PrintableEscapesWhatCouldDriveATerminal) {
+    EXPECT_EQ(printable("a\x1b[2J\0\xff é\n"s), "a\\x1b[2J\\x00\\xff é\n");
+    EXPECT_EQ(printable("\xc2\x9b"), "\\xc2\\x9b");
+    EXPECT_EQ(printable("\xed\xa0\x80"), "\\xed\\xa0\\x80");
+}
+
+TEST(Text, ShellQuotingKeepsAWordOneWord) {
+    EXPECT_EQ(shell_quoted("a/b.cpp"), "a/b.cpp");
+    EXPECT_EQ(shell_quoted("it's [1] $x"), "'it'\\''s [1] $x'");
+    EXPECT_EQ(shell_quoted(""), "''");
+    EXPECT_EQ(shell_quoted("a\nb'"), "$'a\\nb\\''");
+}
+
+TEST(Text, SuggestsOnlyNearWords) {
+    EXPECT_EQ(suggestion("strses", {"judge", "stress"}), "; did you mean 'stress'?");
+    EXPECT_EQ(suggestion("zzz", {"gen", "list"}), "");
+}
+
+TEST(Text, CountsTokens) {
+    EXPECT_EQ(token_count(""), 0);
+    EXPECT_EQ(token_count("1  22\r\n\n x"), 3);
+    EXPECT_EQ(counted(1234567, "case"), "1,234,567 cases");
+}
+
+TEST(Error, PointsAtTheColumnInCharacters) {
+    const std::string text = "first\né = ?\n";
+    EXPECT_EQ(message_at("f", text, place_of(text, text.find('?')), "bad"), "f:2:5: bad\n  é = ?\n      ^");
+}
+
+TEST(Files, EverydayEncodingsGiveTheCleanText) {
+    EXPECT_EQ(clean_text("\xef\xbb\xbfx\r\ny\r"), "x\ny\n");
+    EXPECT_EQ(clean_text("\xff\xfex\0\r\0\n\0"s), "x\n");
+    EXPECT_EQ(clean_text("\xfe\xff\0x\0\n"s), "x\n");
+}
+
+TEST(Files, WritesReadsAndListsInNumericOrder) {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "t/10.in", "ten");
+    write_file(folder.path() / "t/2.in", "two");
+    const auto entries = list_folder(folder.path() / "t");
+    ASSERT_EQ(entries.size(), 2);
+    EXPECT_EQ(read_file(entries[0]), "two");
+    EXPECT_THROW(read_file(folder.path() / "missing"), UserError);
+    EXPECT_THROW(read_file(folder.path()), UserError);
+}
+
+TEST(Hash, PartBoundariesCount) {
+    EXPECT_NE(hash_hex({"ab", "c"}), hash_hex({"a", "bc"}));
+}
+
+TEST(Hash, NearbySeedsShareNoChildren) {
+    std::set<std::uint64_t> seeds;
+    for (std::uint64_t pair = 0; pair < 10000; ++pair) seeds.insert(derive_seed(pair / 100, pair % 100));
+    EXPECT_EQ(seeds.size(), 10000);
+}
+
+TEST(Units, ParsesTimesAndSizes) {
+    EXPECT_EQ(parse_duration("1h30m").count(), 5400);
+    EXPECT_EQ(parse_duration("500 ms").count(), 0.5);
+    EXPECT_EQ(parse_duration("2").count(), 2);
+    EXPECT_EQ(parse_bytes("256MB"), 256 * mebibyte);
+    for (const char* bad : {"", "0s", "-1s", "1x", "nan", "1 2", "1,5s"})
+        EXPECT_THROW(parse_duration(bad), UserError);
+    EXPECT_THROW(parse_bytes("256"), UserError);
+}
+
+TEST(Units, ParsesWholeNumbersExactly) {
+    EXPECT_EQ(parse_integer("2.5e5"), 250000);
+    EXPECT_EQ(parse_integer("2*10^5"), 200000);
+    EXPECT_EQ(parse_integer("-9223372036854775808"), INT64_MIN);
+    EXPECT_EQ(parse_unsigned("18446744073709551615"), UINT64_MAX);
+    for (const char* bad : {"-1", "1.5", "1e99", "2^64", "x", ""})
+        EXPECT_THROW(parse_unsigned(bad), UserError);
+}
+
+TEST(Parallel, VisitsEachIndexOnceAndRethrows) {
+    std::atomic<std::size_t> sum = 0;
+    parallel_for(100, 4, [&](std::size_t index, std::size_t) { sum += index; });
+    EXPECT_EQ(sum, 4950);
+    EXPECT_THROW(parallel_for(9, 3, [](std::size_t, std::size_t) { throw UserError("x"); }), UserError);
+}
+
+}  // namespace
+}  // namespace gauntlet

@@ -1,0 +1,124 @@
+#include "base/files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <iconv.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+
+#include "base/descriptor.h"
+#include "base/error.h"
+#include "base/text.h"
+
+namespace gauntlet {
+namespace {
+
+// Bytes that are not UTF-16 after all are returned as they are, to be refused with their place later.
+std::string from_utf16(std::string bytes) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
+    std::string text(bytes.size() * 2, '\0');
+    char* from = bytes.data();
+    char* to = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    iconv(converter, &from, &unread, &to, &room);
+    iconv_close(converter);
+    text.resize(text.size() - room);
+    return unread == 0 ? text : bytes;
+}
+
+void create_folders(const fs::path& folder) {
+    std::error_code error;
+    if (!folder.empty()) fs::create_directories(folder, error);
+    if (error) throw MachineError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+    const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::string bytes;
+    struct stat status {};
+    if (file && fstat(file.get(), &status) == 0 && S_ISREG(status.st_mode)) bytes.reserve(status.st_size);
+    if (!file || !read_all(file.get(), bytes))
+        throw UserError(fmt::format("{}: {}", path.string(), std::generic_category().message(errno)));
+    return bytes;
+}
+
+std::string clean_text(std::string bytes) {
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) bytes = from_utf16(std::move(bytes));
+    while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+    return replaced(replaced(replaced(std::move(bytes), "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n");
+}
+
+std::string read_text(const fs::path& path) {
+    return clean_text(read_file(path));
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    create_folders(path.parent_path());
+    const fs::path draft = path.parent_path() / fmt::format(".draft-{}", gettid());
+    const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    if (file && write_all(file.get(), bytes) && rename(draft.c_str(), path.c_str()) == 0) return;
+    const int cause = errno;
+    unlink(draft.c_str());
+    errno = cause;
+    throw_errno("write " + path.string());
+}
+
+bool is_file(const fs::path& path) {
+    std::error_code ignored;
+    return fs::exists(path, ignored) && !fs::is_directory(path, ignored);
+}
+
+bool is_folder(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored);
+}
+
+fs::path absolute_path(const fs::path& path) {
+    const fs::path whole = fs::absolute(path);
+    // ".." after a link leads to the parent of its target, which only the file system knows.
+    const bool climbs = std::find(whole.begin(), whole.end(), "..") != whole.end();
+    const fs::path normal = climbs ? fs::weakly_canonical(whole) : whole.lexically_normal();
+    return normal.has_filename() ? normal : normal.parent_path();
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
+std::string display_path(const fs::path& path) {
+    const fs::path whole = absolute_path(path);
+    const fs::path here = fs::current_path();
+    if (!is_within(whole, here)) return whole.string();
+    const std::string relative = whole.lexically_relative(here).string();
+    return relative.starts_with('-') ? "./" + relative : relative;
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+    std::error_code error;
+    std::vector<fs::path> entries(fs::directory_iterator(folder, error), fs::directory_iterator());
+    if (error) throw UserError(fmt::format("{}: {}", folder.string(), error.message()));
+    std::sort(entries.begin(), entries.end(),
+              [](const fs::path& a, const fs::path& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+    return entries;
+}
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent) {
+    create_folders(parent);
+    std::string name = (fs::absolute(parent) / "gauntlet-XXXXXX").string();
+    if (mkdtemp(name.data()) == nullptr) throw_errno("create a folder in " + parent.string());
+    path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+}  // namespace gauntlet
