@@ -1,0 +1,22 @@
+// Inputs with a name: smallest, largest, all-equal, sorted, path, star, …
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "generators/generate.h"
+
+namespace gauntlet {
+
+// Those that apply to the spec's fields. The first two are `smallest` and `largest`; the latter has its
+// sizes at their maximum, uniform values and random shapes.
+std::vector<std::string> edge_names(const InputSpec& spec);
+
+// Nothing if the name is not among edge_names, or if no such input was found at that scale.
+std::optional<Input> edge_case(const InputSpec& spec, std::string_view name, std::uint64_t seed,
+                               Scale scale = {});
+
+}  // namespace gauntlet
