@@ -1,0 +1,38 @@
+// Making a failing input smaller: fewer tokens, then fewer characters, then values nearer to zero.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generators/input.h"
+
+namespace gauntlet {
+
+struct ShrinkOracle {
+    // Runs the candidates (in parallel, possibly stopping early) and returns the lowest index of one that
+    // still fails in the same way.
+    std::function<std::optional<std::size_t>(const std::vector<std::string>& candidates)> first_failing;
+
+    // The time budget, or Ctrl-C: the best input so far is returned. May be left empty.
+    std::function<bool()> should_stop;
+
+    // The most candidates in one call; fewer come when they are large. It does not change the result.
+    std::size_t batch_size = 1;
+};
+
+struct Shrunk {
+    std::string text;
+    std::size_t attempts = 0;  // the candidates that would have been run one at a time
+    bool finished = false;     // false if should_stop cut it short
+};
+
+// Proposes valid inputs only (`require program` is left to the oracle).
+Shrunk shrink_input(const InputSpec& spec, const Input& failing, const ShrinkOracle& oracle);
+
+// Without a spec: the oracle must turn down the texts that are not valid.
+Shrunk shrink_text(const std::string& failing, const ShrinkOracle& oracle);
+
+}  // namespace gauntlet
