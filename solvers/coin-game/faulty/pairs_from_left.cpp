@@ -1,0 +1,33 @@
+// Pairs the coins from the left, which is right only for even n.
+#include <cstdio>
+#include <vector>
+
+int main() {
+    int t;
+    scanf("%d", &t);
+    while (t--) {
+        int n;
+        scanf("%d", &n);
+        std::vector<int> p(n + 1);
+        for (int i = 1; i <= n; i++) scanf("%d", &p[i]);
+        int x = 0;
+        for (int i = 2; i <= n; i += 2) x ^= p[i] - p[i - 1] - 1;
+        if (x == 0) {
+            printf("Johnny wins\n\n");
+            continue;
+        }
+        for (int i = 1; i <= n - n % 2; i++) {
+            int room = p[i] - p[i - 1] - 1, step;
+            if (i % 2 == 0) {
+                step = room - (room ^ x);
+            } else {
+                int gap = p[i + 1] - p[i] - 1;
+                step = (gap ^ x) - gap;
+            }
+            if (step > 0 && step <= room) {
+                printf("Mary wins\nMove %d to %d\n\n", p[i], p[i] - step);
+                break;
+            }
+        }
+    }
+}

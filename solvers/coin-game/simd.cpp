@@ -1,0 +1,5 @@
+#include "simd.h"
+
+int main() {
+    return contest::fast_main(coin_game::solve_simd);
+}

@@ -1,0 +1,3 @@
+int n in 2..10^6
+perm p[n]
+require not sorted(p)

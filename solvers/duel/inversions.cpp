@@ -1,0 +1,5 @@
+#include "inversions.h"
+
+int main() {
+    return contest::stream_main(duel::solve_inversions);
+}

@@ -1,0 +1,5 @@
+#include "naive.h"
+
+int main() {
+    return contest::stream_main(wythoff_winner::solve_naive);
+}

@@ -1,0 +1,5 @@
+#include "simd.h"
+
+int main() {
+    return contest::fast_main(wythoff_winner::solve_simd);
+}
