@@ -42,6 +42,16 @@ CONTEST_AVX2 inline void store256(void* to, __m256i value) {
 CONTEST_AVX2 inline std::uint32_t byte_mask(__m256i bytes) {
     return static_cast<std::uint32_t>(_mm256_movemask_epi8(bytes));
 }
+
+// Bit i is the top bit of 64-bit lane i.
+CONTEST_AVX2 inline unsigned lane_mask(__m256i lanes) {
+    return static_cast<unsigned>(_mm256_movemask_pd(_mm256_castsi256_pd(lanes)));
+}
+
+// Whether a comparison held in every byte.
+CONTEST_AVX2 inline bool all_set(__m256i comparison) {
+    return byte_mask(comparison) == UINT32_MAX;
+}
 #endif
 
 }  // namespace contest

@@ -13,6 +13,7 @@
 
 #include "cpu.h"
 #include "field.h"
+#include "parse_avx2.h"
 #include "parse_portable.h"
 
 namespace contest {
@@ -31,14 +32,19 @@ public:
     [[nodiscard]] bool read(std::int64_t& value, const Field& field = {}) { return read(&value, 1, field); }
 
     [[nodiscard]] bool read(std::int64_t* values, std::size_t count, const Field& field = {}) {
-        while (count > 0 && !failed()) {
-            Progress done = parse_buffered(values, count, field);
+#ifdef CONTEST_AVX2
+        while (isa_ == Isa::avx2 && count > scalar_stretch && !failed()) {
+            const Progress done =
+                at_space() ? avx2::parse(unread(), end_ - cursor_, values, count, field) : Progress{};
             cursor_ += done.bytes;
-            if (done.numbers == 0 && read_bytewise(*values, field)) done.numbers = 1;
-            values += done.numbers;
-            count -= done.numbers;
+            const std::size_t left = count - done.numbers;
+            const std::size_t stretch = left < scalar_stretch ? left : scalar_stretch;
+            if (!read_scalar(values + done.numbers, stretch, field)) return false;
+            values += done.numbers + stretch;
+            count = left - stretch;
         }
-        return !failed();
+#endif
+        return read_scalar(values, count, field);
     }
 
     // Whether only white space is left.
@@ -48,19 +54,41 @@ public:
     }
 
     // For a rule that the numbers read so far break together. Returns false.
-    bool reject(const char* reason) { return fail(offset(), reason); }
+    bool reject(const char* reason) {
+        return fail(offset(), reason);
+    }
 
-    bool failed() const { return error_[0] != '\0'; }
-    const char* error() const { return error_; }
-    Isa isa() const { return isa_; }
+    bool failed() const {
+        return error_[0] != '\0';
+    }
+    const char* error() const {
+        return error_;
+    }
+    Isa isa() const {
+        return isa_;
+    }
 
 private:
     static constexpr std::size_t margin = 64;
+    // How many numbers go to the other parsers where the AVX2 one stops, before it is tried again.
+    static constexpr std::size_t scalar_stretch = 8;
 
-    Progress parse_buffered(std::int64_t* values, std::size_t count, const Field& field) {
-        const char* text = buffer_ + cursor_;
-        const std::size_t size = end_ - cursor_;
-        return portable::parse(text, size, values, count, field);
+    const char* unread() const {
+        return buffer_ + cursor_;
+    }
+    bool at_space() const {
+        return cursor_ < end_ && is_space(*unread());
+    }
+
+    bool read_scalar(std::int64_t* values, std::size_t count, const Field& field) {
+        while (count > 0 && !failed()) {
+            Progress done = portable::parse(unread(), end_ - cursor_, values, count, field);
+            cursor_ += done.bytes;
+            if (done.numbers == 0 && read_bytewise(*values, field)) done.numbers = 1;
+            values += done.numbers;
+            count -= done.numbers;
+        }
+        return !failed();
     }
 
     bool read_bytewise(std::int64_t& value, const Field& field) {
@@ -84,7 +112,9 @@ private:
         return fail(start, field, found);
     }
 
-    int peek() { return cursor_ < end_ || refill() ? static_cast<unsigned char>(buffer_[cursor_]) : EOF; }
+    int peek() {
+        return cursor_ < end_ || refill() ? static_cast<unsigned char>(buffer_[cursor_]) : EOF;
+    }
 
     int advance() {
         ++cursor_;
@@ -111,7 +141,9 @@ private:
         return !exhausted_;
     }
 
-    std::uint64_t offset() const { return discarded_ + cursor_ - margin; }
+    std::uint64_t offset() const {
+        return discarded_ + cursor_ - margin;
+    }
 
     bool fail(std::uint64_t byte, const Field& field, const char* found) {
         char reason[192];

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <charconv>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
@@ -30,17 +31,10 @@ public:
     }
 
     Writer& operator<<(std::int64_t value) {
-        char digits[20];
-        char* const end = digits + sizeof digits;
-        char* first = end;
-        auto magnitude = static_cast<std::uint64_t>(value);
-        if (value < 0) magnitude = 0 - magnitude;
-        do {
-            *--first = static_cast<char>('0' + magnitude % 10);
-            magnitude /= 10;
-        } while (magnitude != 0);
-        if (value < 0) *--first = '-';
-        return *this << std::string_view(first, end - first);
+        constexpr std::size_t longest = 20;
+        char* const start = reserve(longest);
+        commit(std::to_chars(start, start + longest, value).ptr);
+        return *this;
     }
 
     Writer& operator<<(int value) { return *this << std::int64_t{value}; }
