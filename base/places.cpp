@@ -1,0 +1,74 @@
+#include "base/places.h"
+
+#include <pwd.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "base/error.h"
+
+namespace gauntlet {
+namespace {
+
+fs::path prefix() {
+    return own_executable().parent_path().parent_path();
+}
+
+fs::path xdg_folder(const char* variable, const char* usual) {
+    const fs::path named = environment_variable(variable);
+    return (named.is_absolute() ? named : home_folder() / usual) / "gauntlet";
+}
+
+bool can_write(const fs::path& folder) {
+    std::error_code ignored;
+    if (folder.is_absolute()) fs::create_directories(folder, ignored);
+    return folder.is_absolute() && access(folder.c_str(), W_OK | X_OK) == 0;
+}
+
+}  // namespace
+
+std::string environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
+fs::path own_executable() {
+    static const fs::path path = fs::read_symlink("/proc/self/exe");
+    return path;
+}
+
+fs::path helpers_folder() {
+    return prefix() / "libexec/gauntlet";
+}
+
+fs::path problems_folder() {
+    return prefix() / "share/gauntlet/problems";
+}
+
+fs::path home_folder() {
+    if (std::string home = environment_variable("HOME"); !home.empty()) return home;
+    const passwd* user = getpwuid(geteuid());
+    return user == nullptr ? "" : user->pw_dir;
+}
+
+fs::path user_config_file() {
+    return xdg_folder("XDG_CONFIG_HOME", ".config") / "config.toml";
+}
+
+fs::path cache_folder() {
+    const std::string named = environment_variable("GAUNTLET_CACHE");
+    fs::path folder = named.empty() ? xdg_folder("XDG_CACHE_HOME", ".cache") : absolute_path(named);
+    if (can_write(folder)) return folder;
+    if (!named.empty()) throw UserError("GAUNTLET_CACHE: cannot write to " + folder.string());
+
+    folder = fs::temp_directory_path() / ("gauntlet-cache-" + std::to_string(geteuid()));
+    mkdir(folder.c_str(), 0700);
+    // The cache holds programs that we run, so another user's folder will not do.
+    struct stat status {};
+    if (lstat(folder.c_str(), &status) != 0 || !S_ISDIR(status.st_mode) || status.st_uid != geteuid())
+        throw MachineError("no folder for the compile cache can be written; set GAUNTLET_CACHE to one");
+    return folder;
+}
+
+}  // namespace gauntlet

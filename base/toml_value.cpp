@@ -1,0 +1,117 @@
+#include "base/toml_value.h"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+
+namespace gauntlet {
+
+struct TomlValue::Document {
+    std::string text;
+    std::string origin;
+    toml::table root;
+
+    [[noreturn]] void fail(const toml::source_region& region, std::string_view message) const {
+        const Place place{std::max(region.begin.line, 1U), std::max(region.begin.column, 1U)};
+        throw UserError(message_at(origin, text, place, message));
+    }
+};
+
+struct TomlValue::Position {
+    std::shared_ptr<const Document> document;
+    const toml::node* node;
+    std::string key;
+
+    TomlValue child(const toml::node& value, std::string_view name) const {
+        return TomlValue(std::make_shared<Position>(Position{document, &value, std::string(name)}));
+    }
+
+    const toml::table& table() const {
+        if (!node->is_table()) document->fail(node->source(), fmt::format("'{}' must be a table", key));
+        return *node->as_table();
+    }
+};
+
+TomlValue TomlValue::parse(std::string text, std::string origin) {
+    const auto document = std::make_shared<Document>(Document{std::move(text), std::move(origin), {}});
+    try {
+        document->root = toml::parse(document->text);
+    } catch (const toml::parse_error& error) {
+        const std::vector<std::string_view> lines = split_lines(document->text);
+        const std::size_t line = error.source().begin.line - 1;
+        const bool curly = line < lines.size() && (lines[line].find("“") != std::string_view::npos ||
+                                                   lines[line].find("‘") != std::string_view::npos);
+        document->fail(error.source(),
+                       curly ? "write straight quotes (\"), not curly ones" : error.description());
+    }
+    return TomlValue(std::make_shared<Position>(Position{document, &document->root, ""}));
+}
+
+bool TomlValue::is_table() const {
+    return position_->node->is_table();
+}
+
+std::optional<TomlValue> TomlValue::find(std::string_view key) const {
+    const toml::node* value = position_->table().get(key);
+    if (value == nullptr) return std::nullopt;
+    return position_->child(*value, key);
+}
+
+std::vector<std::pair<std::string, TomlValue>> TomlValue::entries() const {
+    std::vector<std::pair<std::string, TomlValue>> entries;
+    for (const auto& [key, value] : position_->table())
+        entries.emplace_back(key.str(), position_->child(value, key.str()));
+    return entries;
+}
+
+void TomlValue::allow_only(const std::vector<std::string>& keys) const {
+    for (const auto& [key, value] : position_->table()) {
+        if (std::find(keys.begin(), keys.end(), key.str()) != keys.end()) continue;
+        std::string help = suggestion(key.str(), keys);
+        if (help.empty()) help = "; the keys here are " + joined(keys, ", ");
+        position_->document->fail(key.source(), fmt::format("unknown key '{}'{}", key.str(), help));
+    }
+}
+
+std::vector<TomlValue> TomlValue::items() const {
+    const toml::array* list = position_->node->as_array();
+    if (list == nullptr) return {*this};
+    std::vector<TomlValue> items;
+    for (const toml::node& item : *list) items.push_back(position_->child(item, position_->key));
+    return items;
+}
+
+std::string TomlValue::text() const {
+    if (!position_->node->is_string()) fail(fmt::format("'{}' must be text in quotes", position_->key));
+    return position_->node->as_string()->get();
+}
+
+std::vector<std::string> TomlValue::texts() const {
+    std::vector<std::string> texts;
+    for (const TomlValue& item : items()) texts.push_back(item.text());
+    return texts;
+}
+
+bool TomlValue::flag() const {
+    if (!position_->node->is_boolean()) fail(fmt::format("'{}' must be true or false", position_->key));
+    return position_->node->as_boolean()->get();
+}
+
+std::string TomlValue::number_or_text() const {
+    if (const auto* integer = position_->node->as_integer()) return std::to_string(integer->get());
+    if (const auto* real = position_->node->as_floating_point()) {
+        const double value = real->get();
+        return value == std::floor(value) ? fmt::format("{:.0f}", value) : fmt::format("{}", value);
+    }
+    return text();
+}
+
+void TomlValue::fail(std::string_view message) const {
+    position_->document->fail(position_->node->source(), message);
+}
+
+}  // namespace gauntlet

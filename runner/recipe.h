@@ -1,0 +1,51 @@
+// All that goes into one build: the files, the tool and the commands.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "runner/program.h"
+#include "runner/sandbox.h"
+#include "runner/toolchain.h"
+
+namespace gauntlet {
+
+// A source is built as a copy under a plain name, so that no name can trouble a compiler, an edit in
+// mid-build cannot spoil the cache, and copies of a program share one build.
+class Recipe {
+public:
+    Recipe(Source from, std::string text, Language in, Toolchain with, Variant as);
+
+    // A hash of all but the headers that a C or C++ source turns out to include.
+    std::string key() const;
+
+    // The language's compile command with other files for {source} and {program}, and more words at its end.
+    Command compile_command(const std::string& input, const std::string& output,
+                            const std::vector<std::string>& more = {}) const;
+
+    void place_files(Sandbox& sandbox) const;
+    Program program(CacheEntry entry) const;
+
+    // What the user is told of a failed compiler run.
+    Build failure(const RunResult& run) const;
+
+    const std::string& text() const { return files_.at(built_name); }
+
+    Source source;
+    Language language;
+    Toolchain toolchain;
+    Variant variant;
+    std::string built_name;
+
+private:
+    std::vector<std::string> filled(const std::vector<std::string>& words, const fs::path& input,
+                                    const fs::path& output) const;
+
+    std::string main_class_;
+    std::map<std::string, std::string> files_;
+};
+
+RunResult run_compiler(const Command& command, Sandbox& sandbox);
+
+}  // namespace gauntlet

@@ -1,0 +1,187 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "runner/build_cache.h"
+#include "runner/conversation.h"
+#include "runner/language.h"
+#include "runner/program.h"
+#include "runner/source_text.h"
+#include "runner/streams.h"
+
+namespace gauntlet {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+Command shell(const std::string& script) {
+    return {.words = {"/bin/sh", "-c", script}};
+}
+
+TEST(Sandbox, ReportsOutputErrorsAndStatus) {
+    Sandbox sandbox;
+    const RunResult run = sandbox.run(shell("cat; echo \"$0\" >&2; exit 3"), {"some input", {"a b"}}, {});
+    EXPECT_EQ(run.output, "some input");
+    EXPECT_EQ(run.errors, "a b\n");
+    EXPECT_EQ(describe_ending(run), "exit status 3");
+}
+
+TEST(Sandbox, ATinyProgramStaysTinyBesideALargeParent) {
+    const std::string ballast(400 * mebibyte, 'x');
+    Sandbox sandbox;
+    EXPECT_LT(sandbox.run({.words = {"/bin/true"}}, {}, {}).memory, 5 * mebibyte);
+    EXPECT_EQ(ballast.find('y'), std::string::npos);
+}
+
+TEST(Sandbox, ClearsFoldersOfAnyDepthAndMode) {
+    Sandbox sandbox;
+    ASSERT_TRUE(
+        sandbox
+            .run(shell("mkdir -p $(printf 'd/%.0s' $(seq 300)); umask 477; mkdir shut; : >shut/file"), {}, {})
+            .succeeded());
+    sandbox.clear();
+    EXPECT_TRUE(fs::is_empty(sandbox.folder()));
+}
+
+TEST(Sandbox, AProgramThatCannotStartIsTheMachinesFault) {
+    Sandbox sandbox;
+    EXPECT_THROW(sandbox.run({.words = {"/no/such/program"}}, {}, {}), MachineError);
+    EXPECT_TRUE(sandbox.run(shell("true"), {}, {}).succeeded());
+}
+
+class Conversations : public ::testing::Test {
+protected:
+    Conversation between(const std::string& solution, const std::string& interactor) {
+        const Limits limits{Seconds(0.2)};
+        return converse({first_, shell(solution), {}, limits}, {second_, shell(interactor), {}, limits},
+                        [](const RunResult& run) { return run.succeeded(); });
+    }
+
+private:
+    Sandbox first_;
+    Sandbox second_;
+};
+
+TEST_F(Conversations, KeepATranscript) {
+    const Conversation talk = between("read n; echo $((n * 2))", "echo 21; read answer; test $answer = 42");
+    EXPECT_TRUE(talk.solution.succeeded() && talk.interactor.succeeded());
+    EXPECT_EQ(talk.transcript, "< 21\n> 42\n");
+}
+
+TEST_F(Conversations, ARejectionBeatsTheCrashAfterItAThousandTimes) {
+    for (int round = 0; round < 1000; ++round) {
+        const Conversation talk = between("echo wrong; kill -SEGV $$", "read answer; exit 1");
+        ASSERT_EQ(talk.solution.ending, Ending::stopped) << round;
+        ASSERT_EQ(describe_ending(talk.interactor), "exit status 1") << round;
+    }
+}
+
+TEST_F(Conversations, ACrashBeatsTheRejectionThatItWouldCause) {
+    for (int round = 0; round < 50; ++round) {
+        const Conversation talk = between("exit 7", "read answer || exit 1");
+        ASSERT_EQ(describe_ending(talk.solution), "exit status 7") << round;
+        ASSERT_EQ(talk.interactor.ending, Ending::stopped) << round;
+    }
+}
+
+TEST_F(Conversations, ADeadlockIsTheSolutionsTimeout) {
+    const Conversation talk = between("read question", "read answer");
+    EXPECT_EQ(talk.solution.ending, Ending::stalled);
+    EXPECT_EQ(talk.interactor.ending, Ending::stopped);
+}
+
+TEST(HeadAndTail, KeepsBothEndsInBoundedSpace) {
+    HeadAndTail kept;
+    kept.add("start");
+    for (int block = 0; block < 100; ++block) kept.add(std::string(100'000, '.'));
+    kept.add("end");
+    EXPECT_TRUE(kept.text().starts_with("start") && kept.text().ends_with("end"));
+    EXPECT_LT(kept.text().size(), 300 * kibibyte);
+}
+
+TEST(BuildCache, EvictsTheOldestThatNobodyHolds) {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "made/program", std::string(100 * kibibyte, 'x'));
+    const BuildCache cache(folder.path() / "cache", 250 * kibibyte);
+    const CacheEntry held = cache.store("held", folder.path() / "made");
+    auto age = std::chrono::hours(10);
+    for (const char* key : {"held", "old", "newer", "newest"})
+        fs::last_write_time(cache.store(key, folder.path() / "made").folder,
+                            fs::file_time_type::clock::now() - age--);
+    EXPECT_TRUE(cache.find("held"));
+    EXPECT_FALSE(cache.find("old"));
+    EXPECT_TRUE(cache.find("newest"));
+}
+
+TEST(SourceText, FindsJavaClassesPastCommentsAndNesting) {
+    const JavaClasses classes = java_classes(R"(package a.b; // public class Decoy
+        class Helper { public class Inner {} String s = "}"; char c = '{'; }
+        public final class Shown { }
+        class Entry { public static void main(String[] args) {} })");
+    EXPECT_EQ(classes.file_stem, "Shown");
+    EXPECT_EQ(classes.main_class, "a.b.Entry");
+}
+
+TEST(SourceText, PrecompilesOnlyWhereNothingComesFirst) {
+    EXPECT_TRUE(starts_with_whole_library("/* by me */\n// ok\n#include<bits/stdc++.h>\nint x;"));
+    EXPECT_FALSE(starts_with_whole_library("#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>\n"));
+}
+
+TEST(SourceText, ReadsEscapedDependencies) {
+    EXPECT_THAT(parse_dependencies("a.o: a.cpp /my\\ folder/x$$\\#.h \\\n /b.h\n"),
+                ElementsAre("a.cpp", "/my folder/x$#.h", "/b.h"));
+}
+
+TEST(SourceText, FoldsConstants) {
+    EXPECT_THAT(
+        constants_in("int a[100'005], m = 1e9 + 7, k = 1 << 17, inf = 0x3f3f3f3f; p = 10**12; x2 = 3;"),
+        ElementsAre(10, 100005, 131072, 1000000000, 1000000007, 0x3f3f3f3f, 1000000000000));
+}
+
+TEST(Program, ShowsTheUsersPathInMessages) {
+    const Program program{
+        .source = {.path = "/my/sol.cpp"}, .entry = {"/cache/key"}, .built_name = "submission.cpp"};
+    EXPECT_EQ(program.with_own_paths(
+                  "submission.cpp:1 \"/cache/key/submission.cpp\" in /tmp/gauntlet-AbCdEf/submission.cpp:3"),
+              "/my/sol.cpp:1 \"/my/sol.cpp\" in /my/sol.cpp:3");
+    EXPECT_EQ(program.with_own_paths("/lib/my_submission.cpp"), "/lib/my_submission.cpp");
+}
+
+TEST(Languages, AConfigAddsAndOverridesRows) {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "config.toml", R"(
+        [language.cpp]
+        standard = "c++17"
+        [language.a]
+        like = "cpp"
+        extensions = ["fast"]
+        flags = "-O3 '-DNAME=a b'")");
+    Languages languages;
+    languages.read_config(folder.path() / "config.toml");
+    const Language& row = *languages.for_file("x.fast", "");
+    EXPECT_EQ(row.standard, "c++17");
+    EXPECT_THAT(row.flags, ElementsAre("-O3", "-DNAME=a b"));
+}
+
+TEST(Languages, AMisspeltKeyIsPlaced) {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "config.toml", "[language.cpp]\nstandrad = 'c++17'\n");
+    EXPECT_THAT([&] { Languages().read_config(folder.path() / "config.toml"); },
+                ThrowsMessage<UserError>(
+                    HasSubstr("config.toml:2:1: unknown key 'standrad'; did you mean 'standard'?")));
+}
+
+TEST(Languages, AFirstLineCanChoosePyPy) {
+    Languages languages;
+    EXPECT_EQ(languages.for_file("x.py", "#!/usr/bin/env pypy3")->name, "pypy");
+    EXPECT_EQ(languages.for_file("x", "#!/usr/bin/python3")->name, "python");
+    EXPECT_EQ(languages.for_file("x", "#!/bin/sh"), nullptr);
+    languages.prefer("pypy");
+    EXPECT_EQ(languages.for_file("x.py", "#!/usr/bin/env python3")->name, "pypy");
+}
+
+}  // namespace
+}  // namespace gauntlet

@@ -1,0 +1,39 @@
+// What can be told from a program's text without compiling it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.h"
+
+namespace gauntlet {
+
+// Comments become blanks, and so do the insides of quotes unless `keep_strings`. For C, C++ and Java.
+std::string without_comments(std::string_view source, bool keep_strings = false);
+
+struct JavaClasses {
+    std::string file_stem;   // javac insists on the public class's name
+    std::string main_class;  // with its package
+};
+JavaClasses java_classes(std::string_view source);
+
+// Whether <bits/stdc++.h> comes before anything that could change its meaning.
+bool starts_with_whole_library(std::string_view source);
+
+bool includes_own_headers(std::string_view source);
+
+// The prerequisites in a rule written by `cc -MD`.
+std::vector<fs::path> parse_dependencies(std::string_view rule);
+
+// The files beside `file`, of its extension, that it names on a line with one of `keywords`; and theirs.
+std::vector<fs::path> imported_neighbours(const fs::path& file, const std::vector<std::string>& keywords);
+
+// A C or C++ file with its own headers written out in place, each once.
+std::string single_file(const fs::path& file);
+
+// The integers from 8 up that stand in a source, such as 100005, 1e9 + 7 and 1 << 17.
+std::vector<std::int64_t> constants_in(std::string_view source);
+
+}  // namespace gauntlet

@@ -1,0 +1,42 @@
+// The files and pipes that stand behind a program's standard streams.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/descriptor.h"
+
+namespace gauntlet {
+
+// A regular file in memory. The sealed one holds `bytes`, and nobody can change it.
+Descriptor memory_file();
+Descriptor sealed_file(std::string_view bytes);
+
+// The first `limit` bytes, whatever the file's position.
+std::string file_contents(int file, std::size_t limit);
+
+struct Pipe {
+    Pipe();
+
+    Descriptor reading;
+    Descriptor writing;
+};
+
+void make_non_blocking(const Descriptor& descriptor);
+
+// Keeps the start and the end of a text of any length.
+class HeadAndTail {
+public:
+    void add(std::string_view bytes);
+    std::string text() const;
+
+private:
+    std::string head_;
+    std::string tail_;
+    std::size_t dropped_ = 0;
+};
+
+// Takes what a non-blocking pipe holds now, and closes it once its writers have. Empty if there is nothing.
+std::string take_available(Descriptor& pipe);
+
+}  // namespace gauntlet

@@ -1,0 +1,97 @@
+// The filter names what is forbidden, since a list of what is allowed goes stale with each libc.
+#include <fcntl.h>
+#include <seccomp.h>
+#include <sys/mman.h>
+
+#include <initializer_list>
+#include <memory>
+
+#include "base/error.h"
+#include "runner/containment.h"
+
+namespace gauntlet {
+namespace {
+
+class Filter {
+public:
+    Filter() : context_(seccomp_init(SCMP_ACT_ALLOW), seccomp_release) {
+        if (!context_) throw MachineError("cannot create a seccomp filter");
+    }
+
+    // Names that this architecture lacks are passed over.
+    void add(std::uint32_t action, std::string_view names, std::initializer_list<scmp_arg_cmp> when = {}) {
+        while (!names.empty()) {
+            const std::string name(names.substr(0, names.find(' ')));
+            names.remove_prefix(std::min(names.size(), name.size() + 1));
+            const int number = seccomp_syscall_resolve_name(name.c_str());
+            if (number >= 0) add(action, number, when);
+        }
+    }
+
+    void add(std::uint32_t action, int number, std::initializer_list<scmp_arg_cmp> when = {}) {
+        errno = -seccomp_rule_add_array(context_.get(), action, number, when.size(), when.begin());
+        if (errno != 0) throw_errno("add a seccomp rule");
+    }
+
+    std::string compiled() const {
+        const Descriptor file(memfd_create("filter", MFD_CLOEXEC));
+        std::string bytes;
+        if (seccomp_export_bpf(context_.get(), file.get()) != 0 || lseek(file.get(), 0, SEEK_SET) != 0 ||
+            !read_all(file.get(), bytes))
+            throw_errno("compile a seccomp filter");
+        return bytes;
+    }
+
+private:
+    std::unique_ptr<void, decltype(&seccomp_release)> context_;
+};
+
+constexpr std::uint32_t refuse = SCMP_ACT_ERRNO(EPERM);
+constexpr std::uint32_t pretend_missing = SCMP_ACT_ERRNO(ENOSYS);
+
+void guard_other_processes(Filter& filter) {
+    filter.add(refuse, "ptrace process_vm_readv process_vm_writev pidfd_getfd setpriority ioprio_set");
+    filter.add(refuse, "prlimit64 sched_setscheduler sched_setattr sched_setparam", {{0, SCMP_CMP_NE, 0}});
+    if (containment().scopes_signals()) return;
+    filter.add(refuse, "kill tgkill tkill rt_sigqueueinfo rt_tgsigqueueinfo",
+               {{0, SCMP_CMP_NE, warden::own_id_placeholder}});
+    filter.add(refuse, "pidfd_send_signal");
+    for (const std::uint64_t request : {F_SETOWN, F_SETOWN_EX})
+        filter.add(refuse, "fcntl", {{1, SCMP_CMP_MASKED_EQ, UINT32_MAX, request}});
+}
+
+// Landlock does not cover a file's mode, owner, times or attributes.
+void guard_file_metadata(Filter& filter) {
+    filter.add(refuse,
+               "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat truncate "
+               "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr");
+    // fchmodat2, setxattrat, removexattrat and file_setattr: too new to have a name in libseccomp 2.5.
+    for (const int number : {452, 463, 466, 469}) filter.add(pretend_missing, number);
+}
+
+std::string build(Trust trust) {
+    if (!containment().seccomp) return {};
+    Filter filter;
+    filter.add(SCMP_ACT_ERRNO(EACCES), "socket connect bind sendmsg sendmmsg");
+    filter.add(SCMP_ACT_ERRNO(EACCES), "sendto", {{4, SCMP_CMP_NE, 0}});
+    // Ways around the other rules, and memory that is in no process's account or that outlives the run.
+    filter.add(
+        pretend_missing,
+        "io_uring_setup clone3 unshare setns bpf perf_event_open userfaultfd open_by_handle_at keyctl "
+        "add_key request_key memfd_create memfd_secret shmget shmat shmctl semget semctl msgget msgctl "
+        "mq_open mq_unlink");
+    guard_other_processes(filter);
+    if (trust == Trust::program) guard_file_metadata(filter);
+    if (containment().listener) filter.add(SCMP_ACT_NOTIFY, "clone fork vfork");
+    return filter.compiled();
+}
+
+}  // namespace
+
+const std::string& system_call_filter(Trust trust) {
+    // One initialiser for both, since libseccomp has global state.
+    static const std::pair filters{build(Trust::program), build(Trust::compiler)};
+    return trust == Trust::program ? filters.first : filters.second;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,24 @@
+// What /proc says about the warden's descendants.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace gauntlet::warden {
+
+struct Usage {
+    double cpu_seconds = 0;
+    std::uint64_t resident = 0;  // pages that processes share are counted for each
+    int tasks = 0;
+};
+
+std::vector<int> descendants();
+Usage usage_of(const std::vector<int>& processes);
+
+// Resident bytes with each shared page counted once. Slower than usage_of.
+std::uint64_t proportional_memory(const std::vector<int>& processes);
+
+// How long the process was ready to run but had no core.
+double queueing_seconds(int process);
+
+}  // namespace gauntlet::warden
