@@ -1,7 +1,7 @@
 // Parses integers four at a time with AVX2, whatever white space lies between them.
 //
 // A first pass checks the text, 64 bytes a step, and lists where each run of digits ends. A second pass
-// loads the bytes before four of those ends, last digit first. Subtracting 1 from the mask of non-digits
+// loads the bytes before four of those ends, last digit first. Adding 1 to the mask of their digits
 // then selects the digits of the number and no others, so where it starts is never looked for.
 #pragma once
 
@@ -19,7 +19,7 @@ struct Ends {
     static constexpr std::size_t batch = 512;
     static constexpr std::size_t block = 64;
 
-    std::uint32_t offsets[batch + block / 2];
+    std::uint32_t offsets[batch + block];
     std::size_t count = 0;
     bool any_sign = false;
 };
@@ -46,19 +46,21 @@ CONTEST_AVX2 inline bool signs_explain(const char* half_block) {
     return all_set(are_digits(bytes) | are_spaces(bytes) | (are_signs(bytes) & starts));
 }
 
-// Lists four set bits; where there are fewer, the rest is junk that the next block overwrites.
-CONTEST_AVX2 inline void list_four(std::uint64_t& bits, std::uint32_t base, std::uint32_t* out) {
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; ++i) {
-        std::uint32_t offset = base + static_cast<std::uint32_t>(_tzcnt_u64(bits));
-        asm("" : "+r"(offset));  // Gathering these into a vector, as compilers like to, is slower.
-        out[i] = offset;
-        bits = _blsr_u64(bits);
+// Lists the next set bits; where there are too few, the rest is junk that the next block overwrites. The
+// stores are volatile because g++ would otherwise gather them into a vector, which is slower.
+template <int Count>
+CONTEST_AVX2 inline void list_bits(std::uint64_t& bits, std::uint32_t base, volatile std::uint32_t* out) {
+#pragma GCC unroll 16
+    for (int i = 0; i < Count; ++i) {
+        const std::uint64_t rest = _blsr_u64(bits);
+        out[i] = base + static_cast<std::uint32_t>(_tzcnt_u64(bits));
+        bits = rest;
     }
 }
 
 // Stops before the first block that is malformed or not followed by another byte.
-CONTEST_AVX2 inline void find_ends(const char* text, std::size_t size, std::size_t wanted, Ends& ends) {
+CONTEST_AVX2 __attribute__((noinline)) inline void find_ends(const char* text, std::size_t size,
+                                                             std::size_t wanted, Ends& ends) {
     std::uint32_t* out = ends.offsets;
     const std::uint32_t* const enough = out + (wanted < Ends::batch ? wanted : Ends::batch);
     std::uint64_t carry = 0;
@@ -75,12 +77,17 @@ CONTEST_AVX2 inline void find_ends(const char* text, std::size_t size, std::size
                                                                         << 32;
         std::uint64_t bits = (digits << 1 | carry) & ~digits;
         carry = digits >> 63;
-        std::uint32_t* next = out;
-        out += _mm_popcnt_u64(bits);
-        do {
-            list_four(bits, at, next);
-            next += 4;
-        } while (next < out);
+        const auto found = static_cast<int>(_mm_popcnt_u64(bits));
+        // Steps that numbers of 18, 9 and 6 digits fit, and then the most that a block can hold.
+        list_bits<4>(bits, at, out);
+        if (found > 4) {
+            list_bits<3>(bits, at, out + 4);
+            if (found > 7) {
+                list_bits<3>(bits, at, out + 7);
+                for (int i = 10; i < found; i += 4) list_bits<4>(bits, at, out + i);
+            }
+        }
+        out += found;
     }
     ends.count = out - ends.offsets;
 }
@@ -92,13 +99,13 @@ struct Lanes {
 
     // The next eight bytes of each, reversed, as two values of four digits.
     CONTEST_AVX2 __m256i take(__m256i reversed) {
-        const __m256i zero_digit = _mm256_set1_epi8('0');
-        const __m256i others = _mm256_cmpgt_epi8(zero_digit, reversed);
-        // The borrow sets the bytes before the first non-digit, and clears the lowest bit of that one.
-        const __m256i own = _mm256_add_epi64(others, unfinished);
-        signs |= _mm256_andnot_si256(own, are_signs(reversed));
-        unfinished &= _mm256_cmpeq_epi64(others, _mm256_setzero_si256());
-        const __m256i digits = _mm256_subs_epu8(reversed, zero_digit) & own;
+        const __m256i any_digits = _mm256_cmpgt_epi8(reversed, _mm256_set1_epi8('0' - 1));
+        // The carry clears the bytes before the first non-digit, and sets the lowest bit of that one.
+        const __m256i foreign = _mm256_sub_epi64(any_digits, unfinished);
+        signs |= foreign & are_signs(reversed);
+        unfinished &= _mm256_cmpeq_epi64(any_digits, _mm256_set1_epi64x(-1));
+        const __m256i digits =
+            _mm256_andnot_si256(foreign, _mm256_subs_epu8(reversed, _mm256_set1_epi8('0')));
         const __m256i pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
         return _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
     }
@@ -134,11 +141,13 @@ CONTEST_AVX2 inline Words load_words(const char* text, const std::uint32_t* ends
 // Converts numbers of under 8 * WordCount digits, from the `done`-th on. Stops before a group of four with
 // one that is longer or out of range, and returns how many are done then.
 template <int WordCount, bool Signed>
-CONTEST_AVX2 std::size_t convert(const char* text, const Ends& ends, std::size_t done, std::int64_t* out,
-                                 const Field& field) {
+CONTEST_AVX2 __attribute__((noinline)) std::size_t convert(const char* text, const Ends& ends,
+                                                           std::size_t done, std::int64_t* out,
+                                                           const Field& field) {
     const __m256i zero = _mm256_setzero_si256();
-    const __m256i low = _mm256_set1_epi64x(field.low);
-    const __m256i high = _mm256_set1_epi64x(field.high);
+    // With the top bits flipped, one signed comparison tests whether value - low ≤ high - low, unsigned.
+    const __m256i low = _mm256_set1_epi64x(field.low ^ INT64_MIN);
+    const __m256i span = _mm256_sub_epi64(_mm256_set1_epi64x(field.high), low);
     const __m256i eight_digits = _mm256_set1_epi64x(100000000);
     for (const std::size_t count = ends.count; done + 4 <= count; done += 4) {
         Lanes lanes{_mm256_set1_epi64x(-1), zero};
@@ -161,8 +170,8 @@ CONTEST_AVX2 std::size_t convert(const char* text, const Ends& ends, std::size_t
             const __m256i negative = _mm256_cmpgt_epi64(lanes.signs, zero);
             values = _mm256_sub_epi64(values ^ negative, negative);
         }
-        bad |= lanes.unfinished | _mm256_cmpgt_epi64(low, values) | _mm256_cmpgt_epi64(values, high);
-        if (lane_mask(bad) != 0) break;
+        bad |= _mm256_cmpgt_epi64(_mm256_sub_epi64(values, low), span);
+        if ((lane_mask(bad) | lane_mask(lanes.unfinished)) != 0) break;
         store256(out + done, values);
     }
     return done;
@@ -181,6 +190,7 @@ CONTEST_AVX2 std::size_t convert_widening(const char* text, const Ends& ends, st
 CONTEST_AVX2 inline Progress parse(const char* text, std::size_t size, std::int64_t* out, std::size_t wanted,
                                    const Field field) {
     Progress done;
+    if (field.low > field.high) return done;
     for (;;) {
         const char* const rest = text + done.bytes;
         const std::size_t missing = wanted - done.numbers;

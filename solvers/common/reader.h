@@ -70,6 +70,9 @@ public:
 
 private:
     static constexpr std::size_t margin = 64;
+#ifdef CONTEST_AVX2
+    static_assert(margin >= avx2::lookbehind);
+#endif
     // How many numbers go to the other parsers where the AVX2 one stops, before it is tried again.
     static constexpr std::size_t scalar_stretch = 8;
 

@@ -176,6 +176,17 @@ TEST(Reader, RefusesValuesOutsideTheField) {
     EXPECT_EQ(read_file(repeated("10 20 ", 99), 198, {"x", 10, 20}).error, "");
 }
 
+TEST(Reader, AnEmptyFieldHoldsNothing) {
+    const MemoryFile file(repeated("15 ", 200));
+    for (const Isa isa : available_isas()) {
+        Reader in(file.rewound(), isa);
+        Values values(100);
+        ASSERT_TRUE(in.read(values[0]));
+        EXPECT_FALSE(in.read(values.data(), values.size(), {"x", 1, 0}));
+        EXPECT_STREQ(in.error(), "input byte 4: expected x in 1..0, found 15");
+    }
+}
+
 TEST(Reader, NamesThePlaceOfMissingAndSurplusNumbers) {
     EXPECT_EQ(read_file("", 1, {"n", 1, 5}).error,
               "input byte 1: expected n in 1..5, found the end of the input");

@@ -1,4 +1,4 @@
-// The parity of the inversions, counted as the values stream by. O(n), in 140 KB, for n < 2^20.
+// The parity of the inversions, counted as the values stream by. O(n), in 130 KB, for n < 2^20.
 //
 // Following cycles waits for memory at every step. Here the values seen so far are a tree of bits, three
 // levels deep: one bit a value, one for the parity of each 64 values, one for that of each 4096. The
@@ -27,7 +27,7 @@ public:
         std::uint64_t tally = tally_;
         for (std::size_t i = 0; i < count; ++i) {
             const std::uint64_t value = values[i];
-            tally ^= visit(seen_, value) ^ visit(groups_, value >> 6) ^ visit(blocks_, value >> 12);
+            tally ^= visit_lower_levels(value) ^ visit(blocks_[value >> 18], value >> 12);
             for (std::size_t word = (value >> 18) + 1; word < 4; ++word) tally ^= blocks_[word];
         }
         tally_ = tally;
@@ -49,11 +49,18 @@ public:
     }
 
 private:
-    // Flips bit `index`, and returns its word's earlier bits from that one up.
-    static CONTEST_INLINE std::uint64_t visit(std::uint64_t* bits, std::uint64_t index) {
-        const std::uint64_t word = bits[index >> 6];
-        bits[index >> 6] = word ^ (std::uint64_t{1} << (index & 63));
-        return word >> (index & 63);
+    // Flips bit `index` modulo 64, and returns the word's earlier bits from that one up.
+    static CONTEST_INLINE std::uint64_t visit(std::uint64_t& word, std::uint64_t index) {
+        const std::uint64_t earlier = word;
+        word = earlier ^ (std::uint64_t{1} << (index & 63));
+        return earlier >> (index & 63);
+    }
+
+    // A spare word after each block keeps values a power of two apart from competing for one cache set.
+    CONTEST_INLINE std::uint64_t visit_lower_levels(std::uint64_t value) {
+        const std::uint64_t group = value >> 6;
+        const std::uint64_t block = value >> 12;
+        return visit(seen_[group + block], value) ^ visit(groups_[block], group);
     }
 
 #ifdef CONTEST_AVX2
@@ -65,8 +72,7 @@ private:
         __m256i block_tally = _mm256_setzero_si256();
         std::uint64_t tally = tally_;
         for (std::size_t i = 0; i < count; ++i) {
-            const std::uint64_t value = values[i];
-            tally ^= visit(seen_, value) ^ visit(groups_, value >> 6);
+            tally ^= visit_lower_levels(values[i]);
             const __m256i block = _mm256_srli_epi64(_mm256_set1_epi64x(values[i]), 12);
             block_tally ^= _mm256_srlv_epi64(blocks, _mm256_subs_epu16(block, word_starts));
             blocks ^= _mm256_sllv_epi64(one, _mm256_sub_epi64(block, word_starts));
@@ -77,7 +83,7 @@ private:
 #endif
 
     static_assert(max_size < 1 << 20);
-    std::uint64_t seen_[max_size / 64 + 1] = {};
+    std::uint64_t seen_[max_size / 64 + max_size / 4096 + 1] = {};
     std::uint64_t groups_[256] = {};
     std::uint64_t blocks_[4] = {};
     std::uint64_t tally_ = 0;
