@@ -18,7 +18,8 @@ std::string longest_strips(int total) {
 constexpr contest::Sizes up_to_the_limit{1000, max_cases* max_coins};
 
 const bool added[] = {
-    contest::add_benchmark("naive", solve_naive, half_full_strips, {250, 1000, 2}),
+    contest::add_benchmark("naive", solve_naive, half_full_strips,
+                           {.smallest = 200, .largest = 1000, .factor = 2, .exponential = true}),
     contest::add_benchmark("linear", solve_linear, longest_strips, up_to_the_limit),
     contest::add_benchmark("simd", solve_simd, longest_strips, up_to_the_limit),
 };

@@ -16,7 +16,7 @@ constexpr std::size_t lookbehind = 32;
 
 // The first pass: for each number, the offset of the white space that ends it.
 struct Ends {
-    static constexpr std::size_t batch = 512;
+    static constexpr std::size_t batch = 1024;
     static constexpr std::size_t block = 64;
 
     std::uint32_t offsets[batch + block];

@@ -21,10 +21,12 @@ namespace contest {
 class Reader {
 public:
     // Small enough to stay in the cache between the kernel's copy and the parser.
-    static constexpr std::size_t capacity = 1 << 16;
+    static constexpr std::size_t capacity = 1 << 17;
 
     explicit Reader(int descriptor = STDIN_FILENO, Isa isa = best_isa())
-        : descriptor_(descriptor), isa_(isa) {}
+        : descriptor_(descriptor), isa_(isa) {
+        std::memset(buffer_, ' ', margin);
+    }
     Reader(const Reader&) = delete;
     Reader& operator=(const Reader&) = delete;
 
@@ -33,12 +35,13 @@ public:
 
     [[nodiscard]] bool read(std::int64_t* values, std::size_t count, const Field& field = {}) {
 #ifdef CONTEST_AVX2
-        while (isa_ == Isa::avx2 && count > scalar_stretch && !failed()) {
-            const Progress done =
-                at_space() ? avx2::parse(unread(), end_ - cursor_, values, count, field) : Progress{};
+        while (isa_ == Isa::avx2 && count > short_stretch && !failed()) {
+            Progress done;
+            if (at_space()) done = avx2::parse(unread(), end_ - cursor_, values, count, field);
             cursor_ += done.bytes;
             const std::size_t left = count - done.numbers;
-            const std::size_t stretch = left < scalar_stretch ? left : scalar_stretch;
+            std::size_t stretch = done.numbers < long_stretch ? long_stretch : short_stretch;
+            if (stretch > left) stretch = left;
             if (!read_scalar(values + done.numbers, stretch, field)) return false;
             values += done.numbers + stretch;
             count = left - stretch;
@@ -73,8 +76,10 @@ private:
 #ifdef CONTEST_AVX2
     static_assert(margin >= avx2::lookbehind);
 #endif
-    // How many numbers go to the other parsers where the AVX2 one stops, before it is tried again.
-    static constexpr std::size_t scalar_stretch = 8;
+    // How many numbers go to the other parsers where the AVX2 one stops, before it is tried again: few,
+    // unless it stopped so early that its look ahead was wasted.
+    static constexpr std::size_t short_stretch = 8;
+    static constexpr std::size_t long_stretch = 64;
 
     const char* unread() const {
         return buffer_ + cursor_;
@@ -161,7 +166,7 @@ private:
     }
 
     // The text starts `margin` bytes in, because the AVX2 parser loads the bytes before a number's end.
-    alignas(64) char buffer_[margin + capacity] = {};
+    alignas(64) char buffer_[margin + capacity];
     char error_[256] = {};
     std::size_t cursor_ = margin;
     std::size_t end_ = margin;

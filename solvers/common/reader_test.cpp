@@ -87,8 +87,8 @@ std::string repeated(const std::string& text, int times) {
 TEST(Reader, ReadsAnyValuesInAnyLayout) {
     for (int seed = 0; seed < 400; ++seed) {
         Random random(seed);
-        const Values values = random_values(random, random.between(1, seed % 10 == 0 ? 30000 : 700));
-        const std::size_t batch = random.between(1, seed % 2 == 0 ? 40 : 30000);
+        const Values values = random_values(random, random.between(1, seed % 10 == 0 ? 50000 : 1500));
+        const std::size_t batch = random.between(1, seed % 2 == 0 ? 100 : 30000);
         const Reading reading = read_file(random_layout(random, values), values.size(), {}, batch);
         ASSERT_EQ(reading.values, values) << "seed " << seed << ": " << reading.error;
     }
@@ -136,7 +136,7 @@ TEST(Reader, JoinsANumberThatARefillSplits) {
 
 // The token takes every place in a block of the vector parser and in a group of four.
 void expect_refused(const std::string& token, const std::string& found, const Field& field = {}) {
-    for (int before = 40; before < 104; ++before) {
+    for (int before = 100; before < 164; ++before) {
         const std::string text = repeated("12 ", before) + token + repeated(" 12", 60);
         const std::string error = read_file(text, before + 61, field).error;
         ASSERT_THAT(error, testing::StartsWith("input byte " + std::to_string(3 * before + 1) + ": "))
@@ -156,8 +156,8 @@ TEST(Reader, RefusesEveryOtherByte) {
     for (int byte = 0; byte < 256; ++byte) {
         if (std::isdigit(byte) != 0 || std::isspace(byte) != 0) continue;
         const std::string text =
-            repeated("1 ", 50 + byte % 32) + "3" + static_cast<char>(byte) + repeated("4 ", 99);
-        EXPECT_THAT(read_file(text, 140).error, HasSubstr("not an integer")) << byte;
+            repeated("1 ", 100 + byte % 32) + "3" + static_cast<char>(byte) + repeated("4 ", 99);
+        EXPECT_THAT(read_file(text, 190).error, HasSubstr("not an integer")) << byte;
     }
 }
 
@@ -190,9 +190,9 @@ TEST(Reader, AnEmptyFieldHoldsNothing) {
 TEST(Reader, NamesThePlaceOfMissingAndSurplusNumbers) {
     EXPECT_EQ(read_file("", 1, {"n", 1, 5}).error,
               "input byte 1: expected n in 1..5, found the end of the input");
-    EXPECT_THAT(read_file(repeated("1 ", 50000), 50001).error, HasSubstr("byte 100001: expected a number"));
-    EXPECT_EQ(read_file(repeated("1 ", 50000), 49000).error,
-              "input byte 98001: expected the end of the input");
+    EXPECT_THAT(read_file(repeated("1 ", 90000), 90001).error, HasSubstr("byte 180001: expected a number"));
+    EXPECT_EQ(read_file(repeated("1 ", 90000), 89000).error,
+              "input byte 178001: expected the end of the input");
 }
 
 TEST(Reader, ReportsAFailedReadAndStaysFailed) {
@@ -233,8 +233,8 @@ void expect_stays_in_bounds(Parser parse) {
     for (const std::int64_t value :
          Values{7, -7, 1234567, 123456789, -123456789012345, 1234567890123456, INT64_MAX}) {
         const std::string token = "\r\n" + std::to_string(value);
-        const std::string whole = repeated(token, 700);
-        for (std::size_t size = 0; size < whole.size(); size += size < 300 ? 1 : 61) {
+        const std::string whole = repeated(token, 1200);
+        for (std::size_t size = 0; size < whole.size(); size += size < 300 ? 1 : 127) {
             char* const text = input.last<char>(size);
             whole.copy(text, size);
             const std::size_t wanted = size % 2 == 0 ? size / token.size() + 1 : size / token.size() / 2;

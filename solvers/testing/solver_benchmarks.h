@@ -12,11 +12,12 @@ namespace contest {
 
 using InputOfSize = std::string (*)(int size);
 
-// Doubling or more at each step, from `smallest` up to `largest`.
+// From `smallest` to `largest`, growing by `factor`. Google Benchmark has no curve for exponential growth.
 struct Sizes {
     int smallest;
     int largest;
     int factor = 10;
+    bool exponential = false;
 };
 
 template <class Solve>
@@ -30,7 +31,8 @@ auto* register_solver(const std::string& name, InputOfSize make_input, Sizes siz
         state.SetComplexityN(state.range(0));
     });
     for (int size = sizes.smallest; size < sizes.largest; size *= sizes.factor) registered->Arg(size);
-    return registered->Arg(sizes.largest)->Unit(benchmark::kMicrosecond)->Complexity();
+    if (!sizes.exponential) registered->Complexity();
+    return registered->Arg(sizes.largest)->Unit(benchmark::kMicrosecond);
 }
 
 // The buffers are of the kind that unsynced cin and cout have.

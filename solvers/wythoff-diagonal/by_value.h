@@ -39,7 +39,7 @@ private:
 // The cells (a, a + d) with d ≥ 0; each stands for its mirror image too.
 class ValueLayers {
 public:
-    explicit ValueLayers(std::size_t size) : size_(size), lines_(size), diagonals_(size) {
+    explicit ValueLayers(std::size_t size) : size_(size), first_empty_(size), lines_(size), diagonals_(size) {
         for (std::size_t d = 0; d < size; d += 64) filled_.emplace_back(size - d);
         for (std::size_t d = 0; d < size; d += 4096) full_words_.emplace_back(size - d);
     }
@@ -49,11 +49,16 @@ public:
         lines_.clear();
         diagonals_.clear();
         int on_diagonal = -1;
-        for (std::size_t start = 0; start < size_; start += 64) {
+        std::size_t first_unused = 0;
+        for (std::size_t start = 0; start + first_unused < size_; start += 64) {
+            while ((diagonals_.items_from(first_unused) & 1) != 0) ++first_unused;
             for (std::uint64_t rows = ~lines_.items_from(start); rows != 0;
                  rows &= (rows - 1) & ~lines_.items_from(start)) {
                 const std::size_t a = start + __builtin_ctzll(rows);
-                const std::size_t d = first_free(a);
+                if (a >= size_) break;
+                const std::size_t from = std::max(first_empty_[a], first_unused);
+                if (a + from >= size_) continue;
+                const std::size_t d = first_free(a, from);
                 if (a + d >= size_) continue;
                 fill(a, d);
                 if (d == 0) on_diagonal = static_cast<int>(a);
@@ -64,8 +69,8 @@ public:
 
 private:
     // A cell beyond the table may be forgotten: its column is outside, as is its diagonal in later rows.
-    std::size_t first_free(std::size_t a) const {
-        for (std::size_t base = 0; a + 64 * base < size_; base += 64) {
+    std::size_t first_free(std::size_t a, std::size_t from) const {
+        for (std::size_t base = from / 4096 * 64; a + 64 * base < size_; base += 64) {
             const std::uint64_t columns =
                 lines_.full_words_from(a / 64 + base) & lines_.full_words_from(a / 64 + base + 1);
             std::uint64_t words = ~(full_words_[base / 64][a] | diagonals_.full_words_from(base) | columns);
@@ -83,6 +88,9 @@ private:
     void fill(std::size_t a, std::size_t d) {
         const std::uint64_t word = filled_[d / 64][a] |= std::uint64_t{1} << (d % 64);
         full_words_[d / 4096][a] |= std::uint64_t{word == UINT64_MAX} << (d / 64 % 64);
+        for (std::size_t& empty = first_empty_[a]; a + empty < size_; ++empty) {
+            if ((filled_[empty / 64][a] >> (empty % 64) & 1) == 0) break;
+        }
         diagonals_.insert(d);
         lines_.insert(a + d);
     }
@@ -91,6 +99,7 @@ private:
     // The cells that have a value, as [d / 64][a], and which of those words are full, as [d / 4096][a].
     std::vector<std::vector<std::uint64_t>> filled_;
     std::vector<std::vector<std::uint64_t>> full_words_;
+    std::vector<std::size_t> first_empty_;
     // Where the current value lies.
     SummedBits lines_;
     SummedBits diagonals_;

@@ -10,11 +10,11 @@
 namespace wythoff_diagonal {
 
 constexpr int tile_side = 32;
-constexpr int block_values = 256;
+constexpr int block_words = 4;
 
-// Which of 256 consecutive values a line has seen.
+// Which of 256 values, in rising order, a line has seen.
 struct alignas(32) Block {
-    std::uint64_t words[block_values / 64];
+    std::uint64_t words[block_words];
 };
 
 // A cell's row, column and diagonal within its tile, as offsets in bytes from the first Block of each.
@@ -41,12 +41,12 @@ inline Block& block_at(Block* first, std::size_t offset) {
     return *reinterpret_cast<Block*>(reinterpret_cast<char*>(first) + offset);
 }
 
-// Returns the cell's value within the block, or -1.
+// Returns the place of the cell's value in the block, or -1.
 inline int place(Lines lines, Cell cell) {
     std::uint64_t* const row = block_at(lines.rows, cell.row).words;
     std::uint64_t* const column = block_at(lines.columns, cell.column).words;
     std::uint64_t* const diagonal = block_at(lines.diagonals, cell.diagonal).words;
-    for (int word = 0; word < block_values / 64; ++word) {
+    for (int word = 0; word < block_words; ++word) {
         const std::uint64_t open = ~(row[word] | column[word] | diagonal[word]);
         if (open == 0) continue;
         const std::uint64_t first = open & (0 - open);
