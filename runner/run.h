@@ -15,6 +15,7 @@ struct Limits {
     Seconds time{1};  // CPU time, of all threads and children
     std::uint64_t memory = 256 * mebibyte;
     std::uint64_t output = 64 * mebibyte;
+    Seconds overtime{0};  // how much longer a program that is still computing may go on
 
     // For a program that sleeps or waits. Time spent queueing for a core does not count.
     Seconds wall() const { return 2 * time + Seconds(1); }

@@ -167,6 +167,7 @@ int Sandbox::start(const Command& command, const std::vector<std::string>& argum
         .text_bytes = static_cast<std::uint32_t>(text.size()),
         .filter_bytes = static_cast<std::uint32_t>(filter.size()),
         .cpu_seconds = limits.time.count(),
+        .overtime_seconds = limits.overtime.count(),
         .wall_seconds = wall.count(),
         .memory = limits.memory + command.extra_memory,
         .stack = stack_bytes(command, limits),

@@ -43,6 +43,7 @@ struct Request {
     std::uint32_t text_bytes = 0;
     std::uint32_t filter_bytes = 0;
     double cpu_seconds = 0;
+    double overtime_seconds = 0;
     double wall_seconds = 0;
     std::uint64_t memory = 0;
     std::uint64_t stack = 0;

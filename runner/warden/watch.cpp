@@ -94,9 +94,9 @@ private:
             outcome_.memory = std::max(outcome_.memory, std::min(now, std::exchange(shared_memory_, now)));
         }
         if (const std::optional<Ending> broken = broken_limit()) return broken;
-        if (elapsed() > request_.wall_seconds &&
-            elapsed() - queueing_seconds(processes.empty() ? child_.process : processes.back()) >
-                request_.wall_seconds)
+        const double late =
+            elapsed() - request_.wall_seconds - std::min(outcome_.cpu_seconds, request_.overtime_seconds);
+        if (late > 0 && late > queueing_seconds(processes.empty() ? child_.process : processes.back()))
             return Ending::stalled;
         return std::nullopt;
     }
@@ -108,7 +108,8 @@ private:
         if (outcome_.ending == Ending::signalled && outcome_.status == SIGXFSZ)
             return Ending::too_much_output;
         if (outcome_.memory > request_.memory) return Ending::out_of_memory;
-        if (outcome_.cpu_seconds > request_.cpu_seconds) return Ending::out_of_time;
+        if (outcome_.cpu_seconds > request_.cpu_seconds + request_.overtime_seconds)
+            return Ending::out_of_time;
         return std::nullopt;
     }
 
