@@ -2,7 +2,9 @@
 // array, system calls included, and what it read is checked.
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <charconv>
+#include <ctime>
 #include <iostream>
 
 #include "solvers/common/reader.h"
@@ -94,6 +96,7 @@ struct Workload {
 constexpr Workload workloads[] = {
     {"permutation", [] { return contest::Random(1).permutation(count); }, " "},
     {"nine-digit", [] { return uniform(100000000, 999999999); }, " "},
+    {"up-to-10^9", [] { return uniform(1, 1000000000); }, " "},
     {"signed-crlf", [] { return uniform(-1000000000, 1000000000); }, "\r\n"},
     {"eighteen-digit", [] { return uniform(100000000000000000, 999999999999999999); }, " "},
 };
@@ -112,13 +115,36 @@ constexpr Method methods[] = {
     {"reader", with_reader<false>},
 };
 
+double cpu_seconds(const Method& method, const contest::MemoryFile& file, Values& values) {
+    const auto now = [] {
+        timespec time{};
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+    };
+    const double start = now();
+    method.read(file.rewound(), values);
+    return now() - start;
+}
+
+// A shared machine changes speed from second to second, so each run is paired with one of from_chars.
 void measure(benchmark::State& state, const Workload& workload, const Method& method) {
     const Values expected = workload.make();
     std::string text;
     for (const std::int64_t value : expected) text += std::to_string(value) + workload.separator;
     const contest::MemoryFile file(text);
     Values values(count);
-    while (state.KeepRunning()) method.read(file.rewound(), values);
+    std::vector<double> ratios;
+    while (state.KeepRunning()) {
+        state.PauseTiming();
+        // Both runs start from a cleared array, so the check below sees only what the method read.
+        std::fill(values.begin(), values.end(), 0);
+        const double baseline = cpu_seconds({"", with_from_chars}, file, values);
+        std::fill(values.begin(), values.end(), 0);
+        state.ResumeTiming();
+        ratios.push_back(baseline / cpu_seconds(method, file, values));
+    }
+    std::sort(ratios.begin(), ratios.end());
+    state.counters["speedup"] = ratios[ratios.size() / 2];
     if (values != expected) state.SkipWithError("the numbers were misread");
 }
 

@@ -5,8 +5,8 @@
 // then selects the digits of the number and no others, so where it starts is never looked for.
 #pragma once
 
-#include "cpu.h"
-#include "field.h"
+#include "lanes.h"
+#include "parse_uniform.h"
 
 #ifdef CONTEST_AVX2
 namespace contest::avx2 {
@@ -32,7 +32,7 @@ CONTEST_AVX2 inline __m256i are_digits(__m256i bytes) {
 // No two kinds of white space have the same low four bits, which therefore index a table of them.
 CONTEST_AVX2 inline __m256i are_spaces(__m256i bytes) {
     const __m128i table = _mm_setr_epi8(' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', '\v', '\f', '\r', 0, 0);
-    return _mm256_cmpeq_epi8(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), bytes), bytes);
+    return _mm256_cmpeq_epi8(_mm256_shuffle_epi8(twice(table), bytes), bytes);
 }
 
 CONTEST_AVX2 inline __m256i are_signs(__m256i bytes) {
@@ -114,16 +114,14 @@ struct Lanes {
 // In each 64-bit lane, the low half plus 10^4 times the high half.
 CONTEST_AVX2 inline __m256i join_halves(__m256i fours) {
     const __m256i packed = _mm256_shuffle_epi8(
-        fours,
-        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 4, 5, -1, -1, -1, -1, 8, 9, 12, 13, -1, -1, -1, -1)));
+        fours, twice(_mm_setr_epi8(0, 1, 4, 5, -1, -1, -1, -1, 8, 9, 12, 13, -1, -1, -1, -1)));
     return _mm256_madd_epi16(packed, _mm256_set1_epi32(10000 << 16 | 1));
 }
 
 // The 16 bytes before each of two places, reversed.
 CONTEST_AVX2 inline __m256i load_reversed(const char* low_end, const char* high_end) {
     const __m128i reverse = _mm_setr_epi8(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
-    const __m256i both = _mm256_set_m128i(load128(high_end - 16), load128(low_end - 16));
-    return _mm256_shuffle_epi8(both, _mm256_broadcastsi128_si256(reverse));
+    return _mm256_shuffle_epi8(load_before(low_end, high_end), twice(reverse));
 }
 
 // Words 0 and 1 before each of four ends, a number to a lane.
@@ -145,9 +143,7 @@ CONTEST_AVX2 __attribute__((noinline)) std::size_t convert(const char* text, con
                                                            std::size_t done, std::int64_t* out,
                                                            const Field& field) {
     const __m256i zero = _mm256_setzero_si256();
-    // With the top bits flipped, one signed comparison tests whether value - low ≤ high - low, unsigned.
-    const __m256i low = _mm256_set1_epi64x(field.low ^ INT64_MIN);
-    const __m256i span = _mm256_sub_epi64(_mm256_set1_epi64x(field.high), low);
+    const Range range(field);
     const __m256i eight_digits = _mm256_set1_epi64x(100000000);
     for (const std::size_t count = ends.count; done + 4 <= count; done += 4) {
         Lanes lanes{_mm256_set1_epi64x(-1), zero};
@@ -170,7 +166,7 @@ CONTEST_AVX2 __attribute__((noinline)) std::size_t convert(const char* text, con
             const __m256i negative = _mm256_cmpgt_epi64(lanes.signs, zero);
             values = _mm256_sub_epi64(values ^ negative, negative);
         }
-        bad |= _mm256_cmpgt_epi64(_mm256_sub_epi64(values, low), span);
+        bad |= range.outside(values);
         if ((lane_mask(bad) | lane_mask(lanes.unfinished)) != 0) break;
         store256(out + done, values);
     }
@@ -192,6 +188,9 @@ CONTEST_AVX2 inline Progress parse(const char* text, std::size_t size, std::int6
     Progress done;
     if (field.low > field.high) return done;
     for (;;) {
+        const Progress run = parse_uniform(text + done.bytes, size - done.bytes, out + done.numbers,
+                                           wanted - done.numbers, field);
+        done = {done.numbers + run.numbers, done.bytes + run.bytes};
         const char* const rest = text + done.bytes;
         const std::size_t missing = wanted - done.numbers;
         Ends ends;
