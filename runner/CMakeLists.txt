@@ -1,4 +1,4 @@
-gauntlet_library(runner LINK gauntlet_base PkgConfig::seccomp)
+gauntlet_library(runner FOLDERS fast LINK gauntlet_base PkgConfig::seccomp)
 
 file(READ languages.toml languages)
 file(CONFIGURE OUTPUT languages.inc CONTENT "R\"toml(@languages@)toml\"\n" @ONLY)
@@ -12,3 +12,5 @@ target_link_options(warden PRIVATE -static -Wl,--gc-sections)
 set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gauntlet)
 add_dependencies(gauntlet_runner warden)
 install(TARGETS warden DESTINATION libexec/gauntlet)
+
+add_subdirectory(fast)

@@ -1,5 +1,7 @@
 #include "runner/launcher.h"
 
+#include "runner/fast/fast_launcher.h"
+
 namespace gauntlet {
 
 std::string_view name_of(LaunchMode mode) {
@@ -19,8 +21,12 @@ void PlainLauncher::run(std::span<const Job> jobs, const Limits& limits, std::ve
     results.push_back(run_one(jobs.front(), limits));
 }
 
-std::unique_ptr<Launcher> make_launcher(const Program& program, LaunchMode /*mode*/, const FileIo& files,
-                                        const Compiler& /*compiler*/, Sandbox& sandbox) {
+std::unique_ptr<Launcher> make_launcher(const Program& program, LaunchMode mode, const FileIo& files,
+                                        const Compiler& compiler, Sandbox& sandbox) {
+    if (mode != LaunchMode::plain && files.input.empty() && files.output.empty()) {
+        if (auto commands = fast::server_commands(program, compiler.cache(), sandbox))
+            return std::make_unique<fast::FastLauncher>(program, std::move(*commands), mode, sandbox);
+    }
     return std::make_unique<PlainLauncher>(program, sandbox, files);
 }
 

@@ -26,6 +26,7 @@ struct Limits {
 // How far a command is trusted. None may use the network or outlive its run.
 enum class Trust {
     program,   // reads the system's folders and `readable`, writes in its scratch folder
+    server,    // a program that forks its runs; a run that sends a signal is killed
     compiler,  // reads anything, and keeps gauntlet's environment
 };
 

@@ -29,6 +29,10 @@ Descriptor sealed_file(std::string_view bytes) {
     if (!write_all(file.get(), bytes)) throw_errno("hold an input in memory");
     // Before Linux 6.7 a shared mapping of a sealed file needs a descriptor that is read-only.
     fcntl(file.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_FUTURE_WRITE);
+    return reopened_for_reading(file);
+}
+
+Descriptor reopened_for_reading(const Descriptor& file) {
     Descriptor reading(open(fmt::format("/proc/self/fd/{}", file.get()).c_str(), O_RDONLY | O_CLOEXEC));
     if (!reading) throw_errno("open an input through /proc");
     return reading;

@@ -11,6 +11,7 @@ namespace gauntlet {
 // A regular file in memory. The sealed one holds `bytes`, and nobody can change it.
 Descriptor memory_file();
 Descriptor sealed_file(std::string_view bytes);
+Descriptor reopened_for_reading(const Descriptor& file);
 
 // The first `limit` bytes, whatever the file's position.
 std::string file_contents(int file, std::size_t limit);

@@ -49,12 +49,15 @@ private:
 constexpr std::uint32_t refuse = SCMP_ACT_ERRNO(EPERM);
 constexpr std::uint32_t pretend_missing = SCMP_ACT_ERRNO(ENOSYS);
 
-void guard_other_processes(Filter& filter) {
+void guard_other_processes(Filter& filter, Trust trust) {
     filter.add(refuse, "ptrace process_vm_readv process_vm_writev pidfd_getfd setpriority ioprio_set");
     filter.add(refuse, "prlimit64 sched_setscheduler sched_setattr sched_setparam", {{0, SCMP_CMP_NE, 0}});
+    // A server's runs are not told from it, or from each other. One that is killed is repeated afresh.
+    constexpr std::string_view signalling = "kill tgkill tkill rt_sigqueueinfo rt_tgsigqueueinfo";
+    if (trust == Trust::server) filter.add(SCMP_ACT_KILL_PROCESS, signalling);
     if (containment().scopes_signals()) return;
-    filter.add(refuse, "kill tgkill tkill rt_sigqueueinfo rt_tgsigqueueinfo",
-               {{0, SCMP_CMP_NE, warden::own_id_placeholder}});
+    if (trust != Trust::server)
+        filter.add(refuse, signalling, {{0, SCMP_CMP_NE, warden::own_id_placeholder}});
     filter.add(refuse, "pidfd_send_signal");
     for (const std::uint64_t request : {F_SETOWN, F_SETOWN_EX})
         filter.add(refuse, "fcntl", {{1, SCMP_CMP_MASKED_EQ, UINT32_MAX, request}});
@@ -80,8 +83,8 @@ std::string build(Trust trust) {
         "io_uring_setup clone3 unshare setns bpf perf_event_open userfaultfd open_by_handle_at keyctl "
         "add_key request_key memfd_create memfd_secret shmget shmat shmctl semget semctl msgget msgctl "
         "mq_open mq_unlink");
-    guard_other_processes(filter);
-    if (trust == Trust::program) guard_file_metadata(filter);
+    guard_other_processes(filter, trust);
+    if (trust != Trust::compiler) guard_file_metadata(filter);
     if (containment().listener) filter.add(SCMP_ACT_NOTIFY, "clone fork vfork");
     return filter.compiled();
 }
@@ -89,9 +92,10 @@ std::string build(Trust trust) {
 }  // namespace
 
 const std::string& system_call_filter(Trust trust) {
-    // One initialiser for both, since libseccomp has global state.
-    static const std::pair filters{build(Trust::program), build(Trust::compiler)};
-    return trust == Trust::program ? filters.first : filters.second;
+    // One initialiser for all, since libseccomp has global state.
+    static const std::string filters[] = {build(Trust::program), build(Trust::server),
+                                          build(Trust::compiler)};
+    return filters[static_cast<int>(trust)];
 }
 
 }  // namespace gauntlet

@@ -1,0 +1,78 @@
+// What gauntlet and a server say to each other. A server writes one byte to its socket when it is ready.
+//
+//   fork:      gauntlet sends one run's arguments as a packet; the server answers with a ForkReply.
+//   snapshot:  gauntlet fills the Batch that both have mapped and sends a byte; the server answers with one.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace gauntlet::fast {
+
+constexpr int socket_number = 3;
+constexpr int batch_number = 4;
+
+// A relinked program is started as `program FLAG NAME`, where NAME is to be its runs' argv[0].
+constexpr char fork_flag[] = "--gauntlet-fork";
+constexpr char snapshot_flag[] = "--gauntlet-snapshot";
+
+// Arguments are packed as one text, each ended by NUL.
+constexpr std::size_t max_argument_bytes = 4096;
+constexpr std::size_t max_input_bytes = std::size_t{1} << 20U;
+constexpr std::size_t max_error_bytes = 4096;
+
+// Why a run gave no result.
+enum class Setback : std::uint32_t {
+    none,
+    near_limit,   // too slow or too large; says nothing against the way of launching
+    crashed,      // so may a fresh process
+    unsupported,  // it did what this way of launching cannot undo
+};
+
+// A request has a byte before its arguments, since an empty packet would read as the end.
+// fork_server.py writes the same four numbers.
+struct ForkReply {
+    std::int64_t wait_status;
+    std::int64_t cpu_microseconds;
+    std::int64_t peak_kibibytes;
+    std::int64_t left_processes;
+};
+
+struct Extent {
+    std::uint32_t start;
+    std::uint32_t size;
+};
+
+struct Batch {
+    static constexpr std::uint32_t max_runs = 1024;
+
+    struct Order {
+        Extent input;  // both lie in `inputs`
+        Extent arguments;
+    };
+    struct Answer {
+        Extent output;
+        Extent errors;
+        std::int64_t nanoseconds;
+        int status;
+    };
+
+    // From gauntlet.
+    std::uint32_t count;
+    std::int64_t slice_nanoseconds;  // no run begins later than this
+    std::uint64_t memory_room;
+    std::uint64_t output_room;
+
+    // From the server. A setback belongs to the run after the `done` ones.
+    std::uint32_t done;
+    Setback setback;
+    bool worn_out;  // it takes no more batches
+
+    Order orders[max_runs];
+    Answer answers[max_runs];
+    char inputs[max_input_bytes + max_argument_bytes];
+    char errors[64 * max_error_bytes];
+    char outputs[std::size_t{4} << 20U];
+};
+
+}  // namespace gauntlet::fast
