@@ -12,7 +12,7 @@ file(GLOB sources CONFIGURE_DEPENDS runtime/*.cpp)
 add_library(fast_runtime STATIC ${sources})
 target_include_directories(fast_runtime PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(fast_runtime PRIVATE -O2 -g0 -fPIE -fno-exceptions -fno-rtti -fno-lto -fno-sanitize=all
-                       -fno-stack-protector -fcf-protection=none -U_FORTIFY_SOURCE -U_GLIBCXX_ASSERTIONS)
+                       -fno-builtin -fno-stack-protector -fcf-protection=none -U_FORTIFY_SOURCE -U_GLIBCXX_ASSERTIONS)
 set_target_properties(fast_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gauntlet)
 configure_file(runtime/program.ld ${PROJECT_BINARY_DIR}/libexec/gauntlet/program.ld COPYONLY)
 add_dependencies(gauntlet_runner fast_runtime)

@@ -85,15 +85,15 @@ CODE = compile(TEXT, SOURCE, "exec", dont_inherit=True)
 MODULES_OF_ITS_OWN = len([name for name in os.listdir(FOLDER) if name.endswith(".py")]) > 1
 if not MODULES_OF_ITS_OWN:
     preload(TEXT)
-SERVER = sys.modules["__main__"]
-sys.modules["__main__"] = type(sys)("__main__")
-vars(sys.modules["__main__"]).update(
-    __file__=SOURCE, __cached__=None, __builtins__=__builtins__, __annotations__={}, __loader__=__loader__)
 if IS_CPYTHON:
     gc.collect()
     gc.freeze()
 
 sys.argv = [SOURCE] + [os.fsdecode(argument) for argument in serve()]
+SERVER = sys.modules["__main__"]
+sys.modules["__main__"] = type(sys)("__main__")
+vars(sys.modules["__main__"]).update(
+    __file__=SOURCE, __cached__=None, __builtins__=__builtins__, __annotations__={}, __loader__=__loader__)
 if "numpy.random" in sys.modules:
     sys.modules["numpy.random"].seed()  # `random` does so by itself
 QUICK_EXIT = IS_CPYTHON and not MODULES_OF_ITS_OWN

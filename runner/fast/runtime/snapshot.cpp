@@ -115,6 +115,7 @@ void run_batch(Batch& batch, char* stack) {
     // Too short a time to add much to the peak.
     constexpr std::int64_t memory_check_nanoseconds = 100'000;
     Run& run = snapshot->run;
+    snapshot->cpu_before_batch = cpu_nanoseconds();
     const std::int64_t start = monotonic_nanoseconds();
     std::int64_t now = start;
     std::int64_t next_memory_check = start;
@@ -131,7 +132,7 @@ void run_batch(Batch& batch, char* stack) {
         gauntlet_enter(batch.inputs + order.arguments.start, order.arguments.size, run_program, stack,
                        &snapshot->server_stack);
         if (!batch.worn_out) snapshot->pages.restore();
-        release_mappings();
+        snapshot->mappings.unmap_all();
         now = monotonic_nanoseconds();
         if (now >= next_memory_check) {
             next_memory_check = now + memory_check_nanoseconds;
@@ -158,6 +159,12 @@ void run_batch(Batch& batch, char* stack) {
 std::int64_t monotonic_nanoseconds() {
     timespec time{};
     libc_clock(CLOCK_MONOTONIC, &time);
+    return time.tv_sec * 1'000'000'000 + time.tv_nsec;
+}
+
+std::int64_t cpu_nanoseconds() {
+    timespec time{};
+    kernel(SYS_clock_gettime, CLOCK_THREAD_CPUTIME_ID, &time);
     return time.tv_sec * 1'000'000'000 + time.tv_nsec;
 }
 

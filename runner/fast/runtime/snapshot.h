@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runner/fast/protocol.h"
+#include "runner/fast/runtime/mappings.h"
 #include "runner/fast/runtime/pages.h"
 
 namespace gauntlet::fast {
@@ -22,19 +23,12 @@ struct Run {
     Setback setback;
 };
 
-struct Mapping {
-    Address begin;
-    std::size_t size;
-};
-
 struct Snapshot {
-    static constexpr std::size_t max_mappings = 256;
-
     Run run;
     void* server_stack;
     Batch* batch;
-    Mapping mappings[max_mappings];
-    std::size_t mapping_count;
+    std::int64_t cpu_before_batch;
+    Mappings mappings;
     Pages pages;
 };
 
@@ -42,12 +36,12 @@ struct Snapshot {
 extern Snapshot* snapshot;
 
 std::int64_t monotonic_nanoseconds();
+std::int64_t cpu_nanoseconds();
 
 // Returns to the server's loop, from wherever the program is.
 [[noreturn]] void end_run(Setback setback);
 
 // Does what the kernel would do for a fresh process, or ends the run.
 long imitate_system_call(long number, const long* arguments);
-void release_mappings();
 
 }  // namespace gauntlet::fast

@@ -19,6 +19,7 @@ extern char** environment asm("__environ");
 [[gnu::weak]] extern char gap_end[] asm("gauntlet_gap_end");
 
 int program_main(int, char**, char**) asm("main");
+void* libc_allocate(std::size_t) asm("__libc_malloc");
 int call_at_exit(void (*)(void*), void*, void*) asm("__cxa_atexit");
 // std::ios_base::Init, if the program has it.
 [[gnu::weak]] void open_streams(void*) asm("_ZNSt8ios_base4InitC1Ev");
@@ -36,6 +37,7 @@ void take_over(int count, char** words, char** /*environment*/) {
     ++environment;  // the first setting was for libc's start-up alone
     const Gap gap = guard_gap();
     must(kernel(SYS_mprotect, gap.begin, gap.end - gap.begin, PROT_NONE));
+    libc_allocate(1);  // the first call sets the heap up
     if (open_streams != nullptr && flush_streams != nullptr) {
         static char streams;
         open_streams(&streams);
@@ -61,7 +63,11 @@ void litter(void* stack) {
 }
 
 void run_program(const char* arguments, std::size_t size) {
-    char* text = static_cast<char*>(std::memcpy(__builtin_alloca(size + 1), arguments, size));
+    // Some programs seed themselves from an address on the stack or the heap, so each run shifts both.
+    const std::uint64_t noise = __builtin_ia32_rdtsc() * 0x9e3779b97f4a7c15;
+    libc_allocate(noise >> 52U);
+    const std::size_t shift = (noise >> 40U) % page_bytes;
+    char* text = static_cast<char*>(std::memcpy(__builtin_alloca(size + shift + 1), arguments, size));
     int count = 1;
     for (std::size_t at = 0; at < size; ++at) count += text[at] == '\0' ? 1 : 0;
     auto** words = static_cast<char**>(__builtin_alloca((count + 1) * sizeof(char*)));

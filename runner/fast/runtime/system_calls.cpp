@@ -108,44 +108,26 @@ long look_for_file(const char* name) {
     return -ENOENT;
 }
 
-Mapping& mapping_at(Address begin, std::size_t size) {
-    for (Mapping& mapping : std::span(snapshot->mappings, snapshot->mapping_count)) {
-        if (mapping.begin == begin && mapping.size == page_above(size)) return mapping;
-    }
-    unsupported();
+Mappings::Mapping& mapping_at(Address begin, std::size_t size) {
+    Mappings::Mapping* mapping = snapshot->mappings.find(begin, size);
+    if (mapping == nullptr) unsupported();
+    return *mapping;
 }
 
 long map(std::size_t size, int protection, int flags, long file, long offset) {
     require((flags & ~(MAP_PRIVATE | MAP_SHARED | MAP_ANONYMOUS | MAP_POPULATE | MAP_NORESERVE)) == 0);
-    if (snapshot->mapping_count == Snapshot::max_mappings) end_run(Setback::near_limit);
-    const bool of_input = (flags & MAP_ANONYMOUS) == 0;
-    if (of_input) {
-        const bool writes_back = (flags & MAP_SHARED) != 0 && (protection & PROT_WRITE) != 0;
-        require(stream(file) == 0 && offset == 0 && !writes_back);
-    }
-    const long begin =
-        kernel(SYS_mmap, 0, size, of_input ? PROT_NONE : protection, flags | MAP_ANONYMOUS, -1, 0);
+    if (snapshot->mappings.is_full()) end_run(Setback::near_limit);
+    if ((flags & MAP_ANONYMOUS) != 0) return snapshot->mappings.map(size, protection, flags);
+
+    const bool writes_back = (flags & MAP_SHARED) != 0 && (protection & PROT_WRITE) != 0;
+    require(stream(file) == 0 && offset == 0 && !writes_back);
+    const long begin = snapshot->mappings.map(size, PROT_NONE, flags | MAP_ANONYMOUS);
     if (begin < 0) return begin;
-    snapshot->mappings[snapshot->mapping_count++] = {static_cast<Address>(begin), page_above(size)};
-    if (of_input) {  // pages past its end stay out of bounds
-        const std::size_t filled = std::min(page_above(size), snapshot->run.input_size);
-        require(kernel(SYS_mprotect, begin, filled, PROT_READ | PROT_WRITE) == 0);
-        std::memcpy(pointer<char>(begin), snapshot->run.input, filled);
-        require(kernel(SYS_mprotect, begin, filled, protection) == 0);
-    }
-    return begin;
-}
-
-long unmap(Mapping& mapping) {
-    const long result = kernel(SYS_munmap, mapping.begin, mapping.size);
-    mapping = snapshot->mappings[--snapshot->mapping_count];
-    return result;
-}
-
-long remap(Mapping& mapping, std::size_t size, int flags) {
-    require(flags == 0 || flags == MREMAP_MAYMOVE);
-    const long begin = kernel(SYS_mremap, mapping.begin, mapping.size, size, flags);
-    if (begin >= 0) mapping = {static_cast<Address>(begin), page_above(size)};
+    // Pages past the input's end stay out of bounds.
+    const std::size_t filled = std::min(page_above(size), snapshot->run.input_size);
+    require(kernel(SYS_mprotect, begin, filled, PROT_READ | PROT_WRITE) == 0);
+    std::memcpy(pointer<char>(begin), snapshot->run.input, filled);
+    require(kernel(SYS_mprotect, begin, filled, protection) == 0);
     return begin;
 }
 
@@ -158,7 +140,10 @@ long tell_time(clockid_t clock, timespec& time) {
     if (clock != CLOCK_PROCESS_CPUTIME_ID && clock != CLOCK_THREAD_CPUTIME_ID)
         return kernel(SYS_clock_gettime, clock, &time);
     const std::int64_t start = snapshot->run.start;
-    const std::int64_t used = monotonic_nanoseconds() - start + start_up + start % start_up;
+    // Both are at least the run's CPU time, and neither has cost the run a system call.
+    const std::int64_t computed =
+        std::min(monotonic_nanoseconds() - start, cpu_nanoseconds() - snapshot->cpu_before_batch);
+    const std::int64_t used = start_up + start % start_up + computed;
     time = {used / billion, used % billion};
     return 0;
 }
@@ -196,8 +181,10 @@ long imitate_system_call(long number, const long* arguments) {
             require(first == 0);
             return map(second, static_cast<int>(third), static_cast<int>(arguments[3]), arguments[4],
                        arguments[5]);
-        case SYS_munmap: return unmap(mapping_at(first, second));
-        case SYS_mremap: return remap(mapping_at(first, second), third, static_cast<int>(arguments[3]));
+        case SYS_munmap: snapshot->mappings.unmap(mapping_at(first, second)); return 0;
+        case SYS_mremap:
+            require((arguments[3] & ~MREMAP_MAYMOVE) == 0);
+            return snapshot->mappings.remap(mapping_at(first, second), third, static_cast<int>(arguments[3]));
 
         case SYS_clock_gettime: return tell_time(static_cast<clockid_t>(first), *pointer<timespec>(second));
         case SYS_getrandom: return kernel(number, opened(first, second), second, third);
@@ -208,10 +195,6 @@ long imitate_system_call(long number, const long* arguments) {
         case SYS_exit_group: snapshot->run.status = static_cast<unsigned char>(first); end_run(Setback::none);
         default: unsupported();
     }
-}
-
-void release_mappings() {
-    while (snapshot->mapping_count > 0) unmap(snapshot->mappings[0]);
 }
 
 }  // namespace gauntlet::fast
