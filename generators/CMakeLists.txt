@@ -1,1 +1,1 @@
-gauntlet_library(generators FOLDERS language walk draw shrink infer LINK gauntlet_base Boost::headers)
+gauntlet_library(generators FOLDERS language walk analysis draw enumerate shrink infer LINK gauntlet_base Boost::headers)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "generators/input.h"
@@ -12,6 +13,9 @@ namespace gauntlet {
 struct Scale {
     std::uint64_t size = UINT64_MAX;  // on every length and count, and on their nested product above 48
     int bits = 64;                    // on the magnitude of the other values
+    // With `cases`: as many independent cases as the spec allows, up to 1,000, and `size` caps each by
+    // itself.
+    bool many_cases = false;
 };
 
 // Numbers from the submissions' sources, to be tried as values and as lengths.
@@ -22,7 +26,26 @@ struct Hints {
 // Throws a UserError that names a line of the spec if no input can be found.
 Input generate(const InputSpec& spec, std::uint64_t seed, Scale scale, const Hints& hints = {});
 
-// The Scale::size from which on nothing is capped.
+namespace specs {
+class Drawer;
+}
+
+// Gives the same inputs as generate, but keeps its memory and that of `input` from one to the next.
+// Each thread needs its own.
+class InputGenerator {
+public:
+    explicit InputGenerator(InputSpec spec, Hints hints = {});
+    InputGenerator(InputGenerator&&) noexcept;
+    InputGenerator& operator=(InputGenerator&&) noexcept;
+    ~InputGenerator();
+
+    void generate(std::uint64_t seed, Scale scale, Input& input);
+
+private:
+    std::unique_ptr<specs::Drawer> drawer_;
+};
+
+// The Scale::size from which on nothing is capped, other than by spec_limits::length.
 std::uint64_t largest_size(const InputSpec& spec);
 
 }  // namespace gauntlet

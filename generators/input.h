@@ -49,6 +49,8 @@ public:
 
 // Needs columns that agree on how often each node occurs, but not a valid input.
 std::string print_input(const InputSpec& spec, const Input& input);
+// Replaces `text`, and reuses its memory.
+void print_input(const InputSpec& spec, const Input& input, std::string& text);
 
 // For a real field, the whole numbers within its range: `low` rounded up and `high` down.
 struct FieldRange {

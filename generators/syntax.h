@@ -145,6 +145,7 @@ struct Node {
     bool unordered = false;          // of parents
     GraphRules graph;
     bool is_cases = false;
+    bool is_row = false;
     bool until_eof = false;
     std::vector<NodeId> keys;  // of `across`: the fields that it compares, as one tuple
 

@@ -1,0 +1,186 @@
+#include <algorithm>
+
+#include "generators/draw/drawer.h"
+#include "generators/language/expressions.h"
+
+namespace gauntlet::specs {
+
+ValueStyle Drawer::new_style(NodeId id) {
+    if (tries_ > 0) return tries_ % 4 == 1 ? pick_value_style(dice_) : ValueStyle{};
+    const NodeId loop = enclosing_loop(syntax, id);
+    const bool is_lone = node(id).is_scalar() && !facts(id).starts_range &&
+                         (loop == absent || (node(loop).is_cases && facts(loop).repeat_volume > 1));
+    if (is_lone && plan_.lone_spread) return {*plan_.lone_spread};
+    if (plan_.spread) return {*plan_.spread, 2, dice_.rng.next()};
+    if (shares_style_ && !dice_.rng.one_in(8)) return shared_style_;
+    // Indices that all stay in one corner make dull queries.
+    if (facts(id).follows_size && dice_.rng.one_in(2))
+        return {dice_.rng.one_in(4) ? Spread::ends : Spread::uniform};
+    return pick_value_style(dice_);
+}
+
+const ValueStyle& Drawer::style_of(NodeId id) {
+    FieldState& field = fields_[id];
+    if (std::exchange(field.epoch, epoch_) != epoch_) field.style = new_style(id);
+    return field.style;
+}
+
+bool Drawer::allowed_values(NodeId id, Range& range) {
+    if (!bounds_of(id, range)) return false;
+    range = {std::max(range.low, node(id).widest.low), std::min(range.high, node(id).widest.high)};
+    return !range.empty() || give_up(id);
+}
+
+Range Drawer::modest(NodeId id, Range range) const {
+    const std::uint64_t bits = std::max(attempt_.scale.bits, 0) + tries_ / 2;
+    if (bits >= 63 || facts(id).follows_size) return range;
+    const Wide most = power_of_ten(node(id).digits) << bits;
+    const Wide nearest = magnitude(std::clamp<std::int64_t>(0, range.low, range.high));
+    return near_zero(range, nearest < most ? most - nearest : most);
+}
+
+// Leaves room for the repeats to come.
+void Drawer::follow_order(NodeId id, Range& hard, Range& soft) {
+    const Node& rule = node(facts(id).across);
+    const bool rises = rule.order == Order::increasing || rule.order == Order::nondecreasing;
+    const Wide step = rule.keys.size() == 1 && (is_strict(rule.order) || rule.distinct) ? 1 : 0;
+    const Wide left = planned(rule.parent) - counter(rule.parent);
+    Interval open = Interval::of(hard).within(rises ? Interval{-wide_max, node(id).widest.high - step * left}
+                                                    : Interval{node(id).widest.low + step * left, wide_max});
+    if (counter(rule.parent) > 1)
+        open = open.within(rises ? Interval{latest(id)[0] + step, wide_max}
+                                 : Interval{-wide_max, latest(id)[0] - step});
+    if (open.empty()) return;
+    hard = open.clamped();
+    const Interval liked = open.within(Interval::of(soft));
+    const Wide share =
+        liked.empty() ? 0 : std::min(liked.high - liked.low, 2 * (liked.high - liked.low) / (left + 1));
+    const Wide stride = std::max<Wide>(share, tries_ > 2 ? 1 : 0);
+    const Wide from = rises ? (liked.empty() ? open : liked).low : (liked.empty() ? open : liked).high;
+    soft = open.within(rises ? Interval{from, from + stride} : Interval{from - stride, from}).clamped();
+}
+
+std::int64_t Drawer::pick_within(NodeId id, Range range) {
+    if (node(id).is_size || !node(id).is_scalar()) return pick_size(id, range);
+    const ValueStyle& style = style_of(id);
+    if (style.spread == Spread::uniform) return dice_.rng.between(range.low, range.high);
+    return draw_value(dice_, style, range);
+}
+
+bool Drawer::scalar(NodeId id) {
+    const Node& field = node(id);
+    const NodeFacts& known = facts(id);
+    Range hard;
+    if (!allowed_values(id, hard)) return false;
+    if (field.low == absent) return member(id, hard);
+    Range soft = field.is_size ? capped_size(id, hard) : modest(id, hard);
+    if (known.across != absent && node(known.across).order != Order::any) follow_order(id, hard, soft);
+    const std::vector<std::int64_t>& prepared = fields_[id].prepared;
+    const bool is_prepared =
+        !prepared.empty() && tries_ == 0 && hard.holds(prepared[counter(field.parent) - 1]);
+    std::int64_t value = is_prepared ? prepared[counter(field.parent) - 1] : pick_within(id, soft);
+    if (!known.ahead.empty()) {
+        for (const int goal : known.goals) {
+            outlook_.stand_at(id);
+            if (syntax.tallies[goal].fold == Fold::unique &&
+                !meet_variety({id, id, {hard}, {}, {&value, 1}}, goal))
+                return false;
+        }
+        if (!known.paths.empty()) along_path(id, hard, value);
+        if (!steer(id, hard, soft, value)) return false;
+    }
+    dice_.remember(value);
+    add_scalar(id, value);
+    return true;
+}
+
+// Keeps `value` if the conditions ahead leave it a way on, and otherwise finds one that they do.
+bool Drawer::steer(NodeId id, Range hard, Range soft, std::int64_t& value) {
+    const Conditions ahead = facts(id).ahead;
+    if (ahead.empty()) return true;
+    outlook_.stand_at(id);
+    Interval& supposed = outlook_.suppose_value(id);
+    supposed = Interval::of(value);
+    const Condition* obstacle = outlook_.blocked(ahead);
+    if (obstacle == nullptr) return true;
+    std::optional<Interval> open = outlook_.narrowed(ahead, supposed, Interval::of(soft));
+    if (!open) {
+        // The soft caps give way, by as little as they can.
+        std::optional<Wide> nearest = outlook_.search(ahead, supposed, soft.high, hard.high);
+        const Wide leeway = node(id).is_scalar() && !node(id).is_size ? soft.width() - 1 : 0;
+        if (nearest) open = Interval{*nearest, *nearest + leeway};
+        if (!nearest && (nearest = outlook_.search(ahead, supposed, soft.low, hard.low)))
+            open = Interval{*nearest - leeway, *nearest};
+        if (open) open = outlook_.narrowed(ahead, supposed, open->within(Interval::of(hard)));
+    }
+    if (!open) return give_up(obstacle->cause);
+    const Wide found =
+        outlook_.search(ahead, supposed, pick_within(id, open->clamped()), open->high).value_or(open->high);
+    supposed = Interval::of(found);
+    value = static_cast<std::int64_t>(found);
+    obstacle = outlook_.blocked(ahead);
+    return obstacle == nullptr || give_up(obstacle->cause);
+}
+
+bool Drawer::member(NodeId id, Range range) {
+    const Node& field = node(id);
+    Domain domain;
+    if (field.pool != absent) {
+        domain.table = window_values(field.pool);
+        domain.range = {0, std::ssize(domain.table) - 1};
+    } else if (!domain_of(id, range, domain)) {
+        return false;
+    }
+    if (domain.table.empty()) return give_up(id);
+    if (field.is_size && field.pool == absent)
+        domain.range.high =
+            std::max<std::int64_t>(0, clamped_64(domain.place_of(Wide{capped_size(id, range).high} + 1)) - 1);
+    const auto first = static_cast<std::size_t>(pick_within(id, domain.range));
+    outlook_.stand_at(id);
+    Interval& supposed = outlook_.suppose_value(id);
+    NodeId cause = id;
+    for (std::size_t step = 0; step < std::min<std::size_t>(domain.table.size(), 1000); ++step, ++work) {
+        const std::int64_t value = domain.table[(first + step) % domain.table.size()];
+        if (!range.holds(value)) continue;
+        supposed = Interval::of(value);
+        if (const Condition* obstacle = outlook_.blocked(facts(id).ahead)) {
+            cause = obstacle->cause;
+            continue;
+        }
+        add_scalar(id, value);
+        return true;
+    }
+    return give_up(cause);
+}
+
+// For a vertex that must reach a known one, or be reached from it: walks the graph from that one.
+void Drawer::along_path(NodeId id, Range range, std::int64_t& value) {
+    const Expr& path = syntax.exprs[facts(id).paths[0]];
+    const auto is_this = [&](ExprId end) {
+        return syntax.exprs[end].op == Op::field && syntax.exprs[end].node == id;
+    };
+    const bool backward = is_this(path.args[0]);
+    if (path.node > id || (!backward && !is_this(path.args[1]))) return;
+    outlook_.stand_at(id);
+    const Interval start = outlook_.of(path.args[backward ? 1 : 0]);
+    const int base = node(path.node).base;
+    // While the other end is open, this one only needs an edge to leave by.
+    if (!start.is_point()) {
+        const Values ends = latest(path.node);
+        const std::int64_t end =
+            ends.empty() ? value : ends[2 * dice_.rng.below(ends.size() / 2) + (backward ? 0 : 1)];
+        if (range.holds(end)) value = end;
+        return;
+    }
+    const Adjacency& graph = adjacency(path.node, backward);
+    if (start.low < base || start.low - base >= static_cast<Wide>(graph.size())) return;
+    auto vertex = static_cast<std::uint32_t>(start.low - base);
+    if (range.holds(start.low)) value = vertex + base;
+    for (auto steps = 1 + draw_any_scale(dice_.rng, 64); steps > 0 && !graph.next_to(vertex).empty();
+         --steps) {
+        vertex = dice_.rng.pick(graph.next_to(vertex));
+        if (range.holds(vertex + base)) value = vertex + base;
+    }
+}
+
+}  // namespace gauntlet::specs

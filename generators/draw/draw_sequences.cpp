@@ -1,0 +1,233 @@
+// Every field that is no scalar, and the columns of scalars that are drawn like arrays.
+#include <algorithm>
+
+#include "generators/draw/drawer.h"
+
+namespace gauntlet::specs {
+namespace {
+
+Slots extend(Column& column, std::size_t count) {
+    column.values.resize(column.values.size() + count);
+    return Slots(column.values).last(count);
+}
+
+}  // namespace
+
+Wide Drawer::Domain::place_of(Wide value) const {
+    return table.empty() ? value : std::ranges::lower_bound(table, value) - table.begin();
+}
+
+bool Drawer::domain_of(NodeId id, Range range, Domain& domain) {
+    const Node& field = node(id);
+    range = {std::max(range.low, field.widest.low), std::min(range.high, field.widest.high)};
+    domain = {range};
+    if (field.low != absent) return !range.empty() || give_up(id);
+    table_.assign(field.alphabet.begin(), field.alphabet.end());
+    for (const ExprId choice : field.choices)
+        if (const Wide each = value(choice); range.holds(each))
+            table_.push_back(static_cast<std::int64_t>(each));
+    for (const std::int64_t each : field.pool != absent ? window_values(field.pool) : Values{})
+        if (range.holds(each)) table_.push_back(each);
+    if (!std::ranges::is_sorted(table_)) std::ranges::sort(table_);
+    work += table_.size();
+    table_.erase(std::unique(table_.begin(), table_.end()), table_.end());
+    domain = {{0, std::ssize(table_) - 1}, table_};
+    return (std::exchange(fault, nullptr) == nullptr && !table_.empty()) || give_up(id);
+}
+
+ArrayStyle Drawer::array_style(NodeId id) {
+    const bool follows_plan = tries_ == 0;
+    ArrayStyle style;
+    if (node(id).kind == Kind::text && !(follows_plan && plan_.spread) && tries_ < 2) {
+        style = pick_letter_style(dice_);
+        // Strings can only match where they share their letters.
+        if (shares_style_)
+            style.values = {Spread::near_low, 2 + static_cast<std::uint32_t>(shared_style_.salt % 4 / 3)};
+    } else {
+        style = {style_of(id), tries_ < 2 ? pick_layout(dice_.rng) : Layout::loose, dice_.rng.one_in(4)};
+    }
+    if (follows_plan && plan_.layout) style.layout = *plan_.layout;
+    style.spiced = style.spiced && !plan_.is_named;
+    return style;
+}
+
+// Makes the values a piece of the array or string before them, perhaps turned round or with one change.
+bool Drawer::echo_sequence(const Batch& batch) {
+    Rng& rng = dice_.rng;
+    if (last_sequence_ == absent || plan_.is_named || batch.rules.distinct ||
+        batch.rules.order != Order::any || node(last_sequence_).kind != node(batch.field).kind ||
+        !rng.one_in(6))
+        return false;
+    const Values source = latest(last_sequence_);
+    const Range range = batch.domain.range;
+    if (source.empty()) return false;
+    const std::size_t spare = source.size() - std::min(source.size(), batch.places.size());
+    std::size_t from = rng.one_in(2)   ? rng.below(spare + 1)
+                       : rng.one_in(2) ? spare
+                                       : rng.below(source.size());
+    for (std::int64_t& place : batch.places) {
+        place = clamped_64(std::clamp<Wide>(batch.domain.place_of(source[from]), range.low, range.high));
+        from = from + 1 == source.size() ? 0 : from + 1;
+    }
+    const std::uint64_t change = rng.below(8);
+    if (change == 0) std::ranges::reverse(batch.places);
+    if (change == 1) rng.shuffle(batch.places);
+    if (change == 2 || change == 3)
+        batch.places[rng.below(batch.places.size())] = draw_value(dice_, {}, range);
+    return true;
+}
+
+// For words that must be in order across repeats: their first letters count up, or down, in strides that
+// last.
+void Drawer::follow_previous(const Batch& batch) {
+    const Node& rule = node(facts(batch.field).across);
+    const Range range = batch.domain.range;
+    const bool rises = rule.order == Order::increasing || rule.order == Order::nondecreasing;
+    const Values previous = counter(rule.parent) > 1 ? latest(batch.field) : Values{};
+    const auto digit_of = [&](Wide place) { return rises ? place - range.low : range.high - place; };
+    Wide numbers = 1;
+    Wide number = 0;
+    std::size_t digits = 0;
+    for (; digits < batch.places.size() && digits < 64 && numbers < 4 * Wide{planned(rule.parent)};
+         ++digits) {
+        const Wide place = digits < previous.size() ? batch.domain.place_of(previous[digits]) : range.low;
+        number = number * range.width() +
+                 (previous.empty() ? 0 : digit_of(std::clamp<Wide>(place, range.low, range.high)));
+        numbers *= range.width();
+    }
+    const Wide left = planned(rule.parent) - counter(rule.parent) + 1;
+    const Wide least = previous.empty() || numbers - 1 - number < left ? 0 : 1;
+    const Wide stride = std::clamp<Wide>((numbers - 1 - number) / left, tries_ % 2, INT64_MAX);
+    number = std::min(numbers - 1,
+                      number + dice_.rng.between(clamped_64(least), clamped_64(std::max(least, stride))));
+    for (; digits > 0; number /= range.width())
+        batch.places[--digits] =
+            clamped_64(rises ? range.low + number % range.width() : range.high - number % range.width());
+}
+
+bool Drawer::fill(const Batch& batch, std::size_t width) {
+    const NodeId id = batch.field;
+    const Range hard = batch.domain.range;
+    const auto count = static_cast<Wide>(batch.places.size());
+    const bool all_differ = batch.rules.distinct || is_strict(batch.rules.order);
+    if (all_differ && hard.width() < count) return give_up(id);
+    Range soft = batch.domain.table.empty() ? modest(id, hard) : hard;
+    if (node(id).is_size && batch.domain.table.empty())
+        soft = {hard.low,
+                clamped_64(std::clamp<Wide>(std::min<Wide>(longest(), room_ / count), hard.low, hard.high))};
+    if (all_differ && soft.width() < 2 * count) soft = near_zero(hard, 2 * count);
+    if (batch.horizon != id || !echo_sequence(batch)) {
+        ArrayStyle style = array_style(id);
+        if (node(id).is_size && plan_.sizes != Sizes::any)
+            style = {{plan_.sizes == Sizes::most ? Spread::high : Spread::low}};
+        draw_array(dice_, style, soft, batch.rules, batch.places);
+    }
+    const bool is_free = !all_differ && batch.rules.order == Order::any;
+    if (node(id).rank == 2 && is_free && !plan_.is_named && dice_.rng.one_in(4))
+        pattern_rows(dice_.rng, width, batch.places);
+    if (batch.horizon == id && is_free && facts(id).across != absent &&
+        node(facts(id).across).order != Order::any)
+        follow_previous(batch);
+    if (!facts(id).goals.empty() && !meet_goals(batch)) return false;
+    for (std::int64_t& place : batch.domain.table.empty() ? Slots{} : batch.places)
+        place = batch.domain.table[std::clamp(place, hard.low, hard.high)];
+    for (int left = node(id).kind == Kind::number ? 3 : 0; left > 0; --left)
+        dice_.remember(dice_.rng.pick(batch.places));
+    return true;
+}
+
+bool Drawer::word(NodeId id, const Shape& shape) {
+    const Node& field = node(id);
+    std::vector<std::int64_t>& letters = column(id).values;
+    if (field.pool == absent) {
+        const std::string& chosen =
+            field.words[draw_value(dice_, style_of(id), {0, std::ssize(field.words) - 1})];
+        for (const char letter : chosen) letters.push_back(static_cast<unsigned char>(letter));
+    } else {
+        const NodeId source = syntax.windows[field.pool].field;
+        const Range places{static_cast<std::int64_t>(window_start(field.pool)),
+                           std::int64_t{seen(source)} - 1};
+        if (places.empty()) return give_up(id);
+        const Values chosen = occurrence(source, draw_value(dice_, style_of(id), places));
+        if (!count_values(id, chosen.size())) return false;
+        letters.insert(letters.end(), chosen.begin(), chosen.end());
+    }
+    if (!meet_word_goals(id)) return false;
+    close_sequence(id, 1);
+    return facts(id).goals.empty() || check_field(id, shape);
+}
+
+bool Drawer::sequence(NodeId id, const Shape& shape) {
+    const Node& field = node(id);
+    if (field.length == absent) return word(id, shape);
+    std::int64_t width = 0;
+    if (!free_length(id, shape, width) || !count_values(id, shape.rows * width)) return false;
+    const Slots out = extend(column(id), shape.rows * width);
+    Rng& rng = dice_.rng;
+    const bool follows_plan = tries_ == 0;
+    if (field.kind == Kind::permutation) {
+        draw_permutation(rng,
+                         follows_plan && plan_.permutation ? *plan_.permutation : pick_permutation_shape(rng),
+                         field.base, out);
+    } else if (field.kind == Kind::parents) {
+        draw_parents(rng, graph_style(), field, out);
+    } else if (field.balanced) {
+        if (width % 2 != 0) return give_up(id);
+        draw_brackets(rng, follows_plan && plan_.brackets ? *plan_.brackets : pick_bracket_shape(rng),
+                      field.alphabet, out);
+    } else if (!out.empty()) {
+        Domain domain;
+        if (!domain_of(id, shape.values, domain) ||
+            !fill({id, id, domain, {field.order, field.distinct}, out}, width))
+            return false;
+    }
+    if (field.kind == Kind::text && !meet_word_goals(id)) return false;
+    close_sequence(id, shape.rows);
+    last_sequence_ = id;
+    // Repairs for one goal may break the field's own rules.
+    return facts(id).goals.empty() || check_field(id, shape);
+}
+
+GraphStyle Drawer::graph_style() {
+    if (tries_ > 0 || !plan_.tree) return pick_graph_style(dice_.rng);
+    const bool shuffles = *plan_.tree == TreeShape::random && plan_.sizes != Sizes::least;
+    return {*plan_.tree, shuffles, shuffles, true};
+}
+
+bool Drawer::edges(NodeId id, const Shape& shape) {
+    const Node& field = node(id);
+    const std::int64_t count = shape.length.low;
+    if (!count_values(id, 2 * count)) return false;
+    work += shape.vertices;
+    GraphRequest request{field.graph, static_cast<std::uint32_t>(shape.vertices), field.base};
+    outlook_.stand_at(id);
+    for (const ExprId path : facts(id).paths) {
+        const Interval from = outlook_.of(syntax.exprs[path].args[0]);
+        const Interval to = outlook_.of(syntax.exprs[path].args[1]);
+        if (syntax.exprs[path].node == id && count > 0 && from.is_point() && to.is_point() &&
+            from.low != to.low && shape.values.holds(from.low) && shape.values.holds(to.low))
+            request.paths.emplace_back(from.low - field.base, to.low - field.base);
+    }
+    if (!draw_graph(dice_.rng, graph_style(), request, extend(column(id), 2 * count))) return give_up(id);
+    close_sequence(id, 1);
+    return repeats(id, count);
+}
+
+// A scalar with one range in all repeats is drawn like an array: sorted, distinct, with a given sum, and so
+// on.
+void Drawer::prepare_columns(NodeId loop, std::int64_t count) {
+    for (const NodeId id : node(loop).children) {
+        if (!facts(id).is_column) continue;
+        std::vector<std::int64_t>& prepared = fields_[id].prepared;
+        prepared.resize(count);
+        Batch batch{id, loop, {}, {}, prepared};
+        if (const NodeId rule = facts(id).across; rule != absent && node(rule).keys.size() == 1)
+            batch.rules = {node(rule).order, node(rule).distinct};
+        const bool leads_order =
+            facts(id).across != absent && node(facts(id).across).order != batch.rules.order;
+        if (count == 1 || leads_order || !allowed_values(id, batch.domain.range) || !fill(batch, count))
+            prepared.clear();
+    }
+}
+
+}  // namespace gauntlet::specs

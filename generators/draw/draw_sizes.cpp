@@ -1,0 +1,131 @@
+// Lengths and counts, within the room that Scale::size leaves.
+#include <algorithm>
+
+#include "generators/draw/drawer.h"
+#include "generators/spec_limits.h"
+
+namespace gauntlet::specs {
+namespace {
+
+constexpr std::uint64_t many_cases = 1000;
+
+}  // namespace
+
+bool Drawer::counts_cases(NodeId id) const {
+    return id + 1 < node(0).end && node(id + 1).is_cases;
+}
+
+// The cap on one length. It gives way to a repeat that keeps failing.
+std::uint64_t Drawer::longest() const {
+    const std::uint64_t cap = std::min(attempt_.scale.size, room_);
+    return tries_ < 8 || attempt_.is_boundless
+               ? cap
+               : std::min<std::uint64_t>(cap + tries_ / 8, spec_limits::length);
+}
+
+std::int64_t Drawer::cap_for(NodeId id, const SizeUse& use, Range range) {
+    const Wide cap = longest();
+    if (use.is_plain && use.others.empty()) return clamped_64(cap);
+    outlook_.stand_at(id);
+    Interval& supposed = outlook_.suppose_value(id);
+    supposed = Interval::of(range);
+    Interval others = Interval::of(1);
+    for (const ExprId other : use.others) {
+        const Interval length = outlook_.of(other);
+        const Wide least = std::max<Wide>(length.low, 1);
+        others = apply(Op::multiply, others, Interval{least, std::max(least, std::min(length.high, cap))});
+    }
+    // Where lengths that are drawn later share the room, this one takes all, none or half of its digits.
+    Wide room = room_ / others.low;
+    if (!others.is_point() && !counts_cases(id) && !attempt_.is_boundless) {
+        const Wide least = room_ / others.high;
+        const std::uint64_t way = plan_.is_named ? 0 : dice_.rng.below(4);
+        if (way < 2) room = std::clamp<Wide>(square_root(room_), least, room);
+        if (way == 2) room = least + draw_any_scale(dice_.rng, static_cast<std::uint64_t>(room - least));
+    }
+    if (use.is_plain) return clamped_64(std::min(cap, room));
+    const auto fits = [&](Wide value) {
+        supposed = Interval::of(value);
+        Wide product = 1;
+        for (const ExprId own : use.own) {
+            const Wide length = std::max<Wide>(outlook_.of(own).low, 1);
+            product = length > cap ? wide_max : saturated_multiply(product, length);
+        }
+        return product <= room;
+    };
+    if (fits(range.high)) return range.high;
+    Wide low = range.low;
+    for (Wide high = range.high, stride = 1; high - low > 1; stride *= 2) {
+        const Wide middle = low + std::min(stride, (high - low) / 2);
+        (fits(middle) ? low : high) = middle;
+        stride = std::min(stride, high - low);
+    }
+    return clamped_64(low);
+}
+
+Range Drawer::capped_size(NodeId id, Range range) {
+    if (counts_cases(id) && attempt_.scale.many_cases) return range;
+    std::int64_t cap = range.high;
+    for (const SizeUse& use : facts(id).uses) cap = std::min(cap, cap_for(id, use, range));
+    if (facts(id).uses.empty()) cap = std::min(cap, clamped_64(longest()));
+    return {range.low, std::max(cap, range.low)};
+}
+
+std::int64_t Drawer::pick_case_count(NodeId loop, Range range) {
+    const NodeFacts& known = facts(loop);
+    const auto within = [&](Wide count) {
+        return clamped_64(std::clamp<Wide>(count, range.low, range.high));
+    };
+    if (attempt_.scale.many_cases) {
+        const std::uint64_t each = std::clamp<std::uint64_t>(attempt_.scale.size, 1, known.repeat_volume);
+        return within(
+            std::min(many_cases, std::min<std::uint64_t>(known.volume, spec_limits::length) / each));
+    }
+    if (plan_.cases != CaseCount::any) return plan_.cases == CaseCount::most ? range.high : within(1);
+    const std::uint64_t way = plan_.is_named ? 0 : dice_.rng.below(plan_.sizes == Sizes::most ? 2 : 6);
+    // As few cases as it takes to fill the room, so that each is as large as can be.
+    if (way == 0 && room_ < known.volume) return within(std::max<Wide>(room_ / known.repeat_volume, 1));
+    if (way == 0) return within((known.volume + known.repeat_volume - 1) / known.repeat_volume);
+    if (way == 1) return range.high;
+    return way == 2 ? within(dice_.rng.between(2, 3)) : draw_size(dice_, range);
+}
+
+std::int64_t Drawer::pick_size(NodeId id, Range range) {
+    const Wide stray =
+        attempt_.slack + tries_ == 0 ? 0 : draw_any_scale(dice_.rng, attempt_.slack + tries_ * tries_ / 4);
+    const std::int64_t least = clamped_64(std::min<Wide>(range.low + stray, range.high));
+    const std::int64_t most = clamped_64(std::max<Wide>(range.high - stray, range.low));
+    if (plan_.sizes == Sizes::least) return least;
+    if (node(id).low != absent && counts_cases(id)) return pick_case_count(id + 1, {range.low, most});
+    if (plan_.edges != EdgeCount::any && facts(id).counted_graph != absent) {
+        if (plan_.edges != EdgeCount::spanning) return plan_.edges == EdgeCount::most ? most : least;
+        outlook_.stand_at(id);
+        const Wide vertices = outlook_.of(node(facts(id).counted_graph).vertices).high;
+        return clamped_64(std::clamp<Wide>(vertices - 1, least, range.high));
+    }
+    if (plan_.edges == EdgeCount::most && facts(id).counts_vertices) {
+        // A graph is dense only on few vertices.
+        const std::uint64_t edges = std::min(longest(), facts(0).volume);
+        return std::clamp<std::int64_t>(clamped_64(square_root(2 * edges)), range.low, most);
+    }
+    return plan_.sizes == Sizes::most && (tries_ < 4 || plan_.is_named) ? most : draw_size(dice_, range);
+}
+
+bool Drawer::free_length(NodeId id, const Shape& shape, std::int64_t& length) {
+    length = shape.length.low;
+    if (node(id).max_length == absent) return true;
+    const Range widest = node(id).widest_length;
+    const Range hard{std::max(shape.length.low, widest.low), std::min(shape.length.high, widest.high)};
+    if (hard.empty()) return give_up(id);
+    std::uint64_t cap = longest();
+    if (node(id).is_loop() && facts(id).repeat_volume > 1 && (plan_.is_named || !dice_.rng.one_in(4)))
+        cap = std::min(cap, std::max(square_root(room_), room_ / facts(id).repeat_volume));
+    const Range soft{hard.low, std::clamp(clamped_64(cap), hard.low, hard.high)};
+    length = pick_size(id, soft);
+    if (!steer(id, hard, soft, length)) return false;
+    dice_.remember(length);
+    violation.is_too_large = length > spec_limits::length;
+    return !violation.is_too_large || give_up(id);
+}
+
+}  // namespace gauntlet::specs

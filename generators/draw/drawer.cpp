@@ -1,0 +1,199 @@
+// The whole input, loops and branches.
+#include "generators/draw/drawer.h"
+
+#include <algorithm>
+
+#include "generators/language/expressions.h"
+#include "generators/spec_limits.h"
+
+namespace gauntlet::specs {
+namespace {
+
+constexpr std::uint64_t least_room = 48;
+constexpr std::uint64_t tiny_room = 4;
+
+}  // namespace
+
+Drawer::Drawer(InputSpec spec, Hints hints)
+    : Traversal(spec.syntax()),
+      spec_(std::move(spec)),
+      hints_(std::move(hints)),
+      facts_(spec_.analysis().nodes),
+      outlook_(syntax, this),
+      fields_(syntax.nodes.size()) {}
+
+bool Drawer::draw(const Attempt& attempt, Input& input) {
+    attempt_ = attempt;
+    dice_ = {Rng(attempt.seed), hints_.constants};
+    pick_plan();
+    room_ = std::max(attempt.scale.size, least_room);
+    if (attempt.scale.size >= facts(0).volume || room_ > spec_limits::length) room_ = spec_limits::length;
+    if (attempt.is_boundless) room_ = INT64_MAX;
+    ++epoch_;
+    tries_ = values_ = wasted_ = 0;
+    last_sequence_ = absent;
+    violation.is_too_large = false;
+    started_ = effort();
+    clear_input(syntax, input);
+    start(input);
+    return visit_children(0);
+}
+
+void Drawer::pick_plan() {
+    plan_ = attempt_.plan != nullptr ? *attempt_.plan : Plan{};
+    shares_style_ = false;
+    if (attempt_.plan != nullptr) return;
+    Rng& rng = dice_.rng;
+    // Some bugs need every size at its bound, or every field in one style, at once.
+    if (rng.one_in(5)) plan_.sizes = Sizes::most;
+    const std::uint64_t likeness = rng.below(16);
+    shares_style_ = likeness < 5;
+    if (shares_style_) shared_style_ = pick_value_style(dice_);
+    if (likeness == 5) plan_.spread = Spread::uniform;
+    if (likeness == 4 || likeness == 5) plan_.layout = Layout::loose;
+}
+
+bool Drawer::give_up(NodeId id) {
+    return fail(id, 0, [] { return ""; });
+}
+
+bool Drawer::count_values(NodeId id, std::uint64_t count) {
+    values_ += count;
+    work += count;
+    violation.is_too_large = values_ > spec_limits::values;
+    return !violation.is_too_large || give_up(id);
+}
+
+bool Drawer::repeat(NodeId id, const Shape& shape) {
+    std::int64_t count = 0;
+    if (!free_length(id, shape, count) || !repeats(id, count)) return false;
+    close_repeats(id, count);
+    return true;
+}
+
+std::uint64_t Drawer::room_of_repeat(NodeId id, Sharing sharing, std::int64_t repeat, std::int64_t large,
+                                     std::uint64_t total) {
+    const auto count = static_cast<std::uint64_t>(planned(id));
+    const std::uint64_t even = std::max<std::uint64_t>(total / count, 1);
+    if (node(id).is_cases && plan_.cases == CaseCount::most) return std::min(even, tiny_room);
+    if (node(id).is_cases && attempt_.scale.many_cases) return std::max(attempt_.scale.size, least_room);
+    const std::uint64_t small = std::min(even, tiny_room);
+    switch (sharing) {
+        case Sharing::one_large:
+            return repeat == large ? std::max(even, total - std::min(total, count - 1)) : small;
+        case Sharing::alternating: return repeat % 2 == 1 && repeat < planned(id) ? 2 * even - small : small;
+        case Sharing::uneven: return 1 + draw_any_scale(dice_.rng, even - 1);
+        default: return even;
+    }
+}
+
+bool Drawer::repeats(NodeId id, std::int64_t count) {
+    plan(id, count);
+    if (count == 0 || node(id).children.empty()) return true;
+    if (!count_values(id, count)) return false;
+    prepare_columns(id, count);
+    Rng& rng = dice_.rng;
+    const bool is_cases = node(id).is_cases;
+    const bool has_sizes = facts(id).repeat_volume > 1;
+    const bool is_styled = !plan_.is_named && count > 1 && (has_sizes || is_cases);
+    const auto sharing = is_styled && rng.one_in(2) ? static_cast<Sharing>(rng.below(4)) : Sharing::even;
+    const std::int64_t large = sharing != Sharing::one_large || rng.one_in(2) ? 1 : rng.between(1, count);
+    const std::uint64_t twin_odds = is_styled && is_cases && rng.one_in(6) ? 1 + rng.below(4) : 0;
+    const bool restyles = is_cases && (attempt_.scale.many_cases || !rng.one_in(4));
+    const std::uint64_t outer_room = room_;
+    const std::uint64_t total = std::min(room_, facts(id).volume);
+    const std::uint64_t values_before = values_;
+    const Plan outer_plan = plan_;
+    Dice last_start = dice_;
+    bool complete = true;
+    for (std::int64_t repeat = 1; complete && repeat <= count; ++repeat) {
+        if (has_sizes) room_ = room_of_repeat(id, sharing, repeat, large, total);
+        if (restyles) ++epoch_;
+        if (is_cases && attempt_.scale.many_cases && attempt_.plan == nullptr) pick_plan();
+        if (sharing == Sharing::one_large) plan_.sizes = repeat == large ? Sizes::most : Sizes::any;
+        // The same dice give the same case again.
+        if (twin_odds > 0 && repeat > 1 &&
+            (twin_odds == 1 ? !attempt_.scale.many_cases : rng.one_in(twin_odds))) {
+            const Dice onward = std::exchange(dice_, last_start);
+            complete = persist(id, repeat);
+            dice_ = onward;
+        } else {
+            if (twin_odds > 0) last_start = dice_;
+            complete = persist(id, repeat);
+        }
+        // Refuse early what is on its way to being far too large.
+        const std::uint64_t drawn = values_ - values_before;
+        if (attempt_.is_boundless && drawn > spec_limits::values / 32 &&
+            drawn / repeat * count > spec_limits::values)
+            complete = count_values(id, spec_limits::values);
+    }
+    room_ = outer_room;
+    plan_ = outer_plan;
+    return complete;
+}
+
+bool Drawer::persist(NodeId id, std::int64_t repeat) {
+    const std::uint64_t outer_tries = tries_;
+    const std::uint64_t values_before = values_;
+    mark(id);
+    bool complete = false;
+    for (std::uint64_t before = effort() - wasted_; !(complete = visit_repeat(id, repeat));
+         ++tries_, ++epoch_) {
+        wasted_ = effort() - before;
+        // The last of n distinct values takes n tries, and all of them n log n.
+        const std::uint64_t patience =
+            500 + (node(violation.node).kind == Kind::across ? 20 * planned(id) : 0);
+        if (violation.is_too_large || tries_ - outer_tries > patience ||
+            wasted_ > 5000 + 64 * (before - started_))
+            break;
+        rewind(id);
+        values_ = values_before;
+        last_sequence_ = absent;
+    }
+    unmark(id);
+    tries_ = outer_tries;
+    return complete;
+}
+
+std::size_t Drawer::pick_branch(NodeId id) {
+    const std::vector<NodeId>& branches = node(id).children;
+    if (tries_ == 0 && plan_.sizes == Sizes::least && attempt_.slack == 0)
+        return std::ranges::min_element(branches, {},
+                                        [&](NodeId branch) { return node(branch).end - branch; }) -
+               branches.begin();
+    const std::uint64_t salt = style_of(id).salt;
+    const NodeId loop = enclosing_loop(syntax, id);
+    if (plan_.is_named || tries_ > 0 || loop == absent || salt % 8 < 3)
+        return dice_.rng.below(branches.size());
+    // One kind after another, such as all updates before all queries.
+    if (salt % 8 == 3)
+        return (salt / 8 + (counter(loop) - 1) * branches.size() / planned(loop)) % branches.size();
+    constexpr auto weights = std::to_array<std::uint64_t>({0, 1, 4, 4, 4, 8, 16, 64});
+    const auto weight = [&](std::size_t branch) { return weights[salt >> (3 + 3 * (branch % 20)) & 7U]; };
+    std::uint64_t total = 0;
+    for (std::size_t branch = 0; branch < branches.size(); ++branch) total += weight(branch);
+    std::uint64_t roll = dice_.rng.below(total);
+    for (std::size_t branch = 0; branch < branches.size(); roll -= weight(branch++))
+        if (roll < weight(branch)) return branch;
+    return dice_.rng.below(branches.size());
+}
+
+bool Drawer::either(NodeId id) {
+    const std::size_t count = node(id).children.size();
+    const std::size_t first = pick_branch(id);
+    mark(id);
+    for (std::size_t step = 0; step < count && !violation.is_too_large; ++step) {
+        const std::size_t branch = first + step - (first + step < count ? 0 : count);
+        if (visit_branch(id, branch)) {
+            unmark(id);
+            add_scalar(id, static_cast<std::int64_t>(branch));
+            return true;
+        }
+        rewind(id);
+        last_sequence_ = absent;
+    }
+    unmark(id);
+    return false;
+}
+
+}  // namespace gauntlet::specs

@@ -1,0 +1,140 @@
+// Draws one input in one pass. Values come from styles, an Outlook steers them past dead ends, and a repeat
+// or branch that still breaks a rule is drawn again, more and more freely.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "generators/analysis/analysis.h"
+#include "generators/draw/plan.h"
+#include "generators/generate.h"
+#include "generators/walk/outlook.h"
+#include "generators/walk/traversal.h"
+
+namespace gauntlet::specs {
+
+struct Attempt {
+    std::uint64_t seed = 0;
+    Scale scale;
+    const Plan* plan = nullptr;  // none for a random input
+    std::uint64_t slack = 0;     // how far sizes may stray from the least or most that the plan asks for
+    bool is_boundless = false;   // sizes go to their bounds, even beyond the limits
+};
+
+class Drawer : public Traversal<Drawer> {
+public:
+    Drawer(InputSpec spec, Hints hints);
+
+    // On failure `violation` names the node that stood in the way.
+    bool draw(const Attempt& attempt, Input& input);
+    std::uint64_t effort() const { return work + outlook_.work; }
+    const InputSpec& spec() const { return spec_; }
+
+    bool scalar(NodeId id);
+    bool sequence(NodeId id, const Shape& shape);
+    bool edges(NodeId id, const Shape& shape);
+    bool repeat(NodeId id, const Shape& shape);
+    bool either(NodeId id);
+    static bool literal(NodeId) { return true; }
+
+private:
+    struct FieldState {
+        std::uint64_t epoch = 0;  // `style` holds while this is the drawer's
+        ValueStyle style;
+        std::vector<std::int64_t> prepared;  // for each repeat of the loop under way
+    };
+    // The values that a field may take: a range, or places in a sorted table.
+    struct Domain {
+        Range range;
+        Values table;
+
+        std::int64_t value_at(std::int64_t place) const { return table.empty() ? place : table[place]; }
+        // Of the first value that is not less.
+        Wide place_of(Wide value) const;
+    };
+    // The values of a field that are being drawn together.
+    struct Batch {
+        NodeId field = absent;
+        NodeId horizon = absent;  // the field, or the loop over whose repeats the values run
+        Domain domain;
+        ArrayRules rules;
+        Slots places;
+    };
+    // How the repeats of one loop share its room.
+    enum class Sharing : std::uint8_t { even, one_large, alternating, uneven };
+
+    // drawer.cpp
+    void pick_plan();
+    const NodeFacts& facts(NodeId id) const { return facts_[id]; }
+    bool give_up(NodeId id);
+    bool count_values(NodeId id, std::uint64_t count);
+    bool repeats(NodeId id, std::int64_t count);
+    bool persist(NodeId id, std::int64_t repeat);
+    std::uint64_t room_of_repeat(NodeId id, Sharing sharing, std::int64_t repeat, std::int64_t large,
+                                 std::uint64_t total);
+    std::size_t pick_branch(NodeId id);
+
+    // draw_scalars.cpp
+    const ValueStyle& style_of(NodeId id);
+    ValueStyle new_style(NodeId id);
+    bool allowed_values(NodeId id, Range& range);
+    Range modest(NodeId id, Range range) const;
+    void follow_order(NodeId id, Range& hard, Range& soft);
+    bool member(NodeId id, Range range);
+    void along_path(NodeId id, Range range, std::int64_t& value);
+    bool steer(NodeId id, Range hard, Range soft, std::int64_t& value);
+    std::int64_t pick_within(NodeId id, Range range);
+
+    // draw_sizes.cpp
+    Range capped_size(NodeId id, Range range);
+    std::int64_t cap_for(NodeId id, const SizeUse& use, Range range);
+    std::int64_t pick_size(NodeId id, Range range);
+    std::int64_t pick_case_count(NodeId loop, Range range);
+    bool free_length(NodeId id, const Shape& shape, std::int64_t& length);
+    bool counts_cases(NodeId id) const;
+    std::uint64_t longest() const;
+
+    // draw_sequences.cpp
+    bool word(NodeId id, const Shape& shape);
+    bool domain_of(NodeId id, Range range, Domain& domain);
+    bool fill(const Batch& batch, std::size_t width);
+    ArrayStyle array_style(NodeId id);
+    GraphStyle graph_style();
+    bool echo_sequence(const Batch& batch);
+    void follow_previous(const Batch& batch);
+    void prepare_columns(NodeId loop, std::int64_t count);
+
+    // draw_goals.cpp
+    bool meet_goals(const Batch& batch);
+    bool is_whole_of(const Batch& batch, int tally) const;
+    bool miss_goal(NodeId field);
+    std::optional<Wide> aim(NodeId field, Interval& supposed, Interval range, Wide present);
+    bool meet_counts(const Batch& batch);
+    bool meet_sum(const Batch& batch, int tally);
+    bool meet_product(const Batch& batch, int tally);
+    bool meet_extreme(const Batch& batch, int tally);
+    bool meet_variety(const Batch& batch, int tally);
+    std::optional<Range> fresh_values(NodeId field, int tally, std::size_t count);
+    bool meet_word_goals(NodeId id);
+
+    InputSpec spec_;
+    Hints hints_;
+    const std::vector<NodeFacts>& facts_;
+    Outlook outlook_;
+    std::vector<FieldState> fields_;
+    std::vector<std::int64_t> table_;  // of the Domain at hand
+    Dice dice_;
+    Attempt attempt_;
+    Plan plan_;
+    ValueStyle shared_style_;
+    bool shares_style_ = false;
+    NodeId last_sequence_ = absent;
+    std::uint64_t epoch_ = 0;
+    std::uint64_t room_ = 0;     // for the product of the lengths that nest from here down
+    std::uint64_t tries_ = 0;    // that the repeats under way have failed
+    std::uint64_t values_ = 0;   // in the input so far
+    std::uint64_t started_ = 0;  // the effort before this attempt
+    std::uint64_t wasted_ = 0;   // the effort of this attempt that was rewound
+};
+
+}  // namespace gauntlet::specs

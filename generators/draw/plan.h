@@ -1,0 +1,30 @@
+// What holds for a whole input. A named edge case fixes some of it, and a random input draws it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "generators/draw/arrays.h"
+#include "generators/draw/graphs.h"
+
+namespace gauntlet::specs {
+
+enum class Sizes : std::uint8_t { any, least, most };
+enum class CaseCount : std::uint8_t { any, fewest, most };
+enum class EdgeCount : std::uint8_t { any, fewest, spanning, most };
+
+// What is left open is drawn for each field.
+struct Plan {
+    Sizes sizes = Sizes::any;
+    std::optional<Spread> spread;
+    std::optional<Spread> lone_spread;  // of the scalars that occur once a case, in place of `spread`
+    std::optional<Layout> layout;
+    std::optional<PermutationShape> permutation;
+    std::optional<BracketShape> brackets;
+    std::optional<TreeShape> tree;
+    CaseCount cases = CaseCount::any;
+    EdgeCount edges = EdgeCount::any;
+    bool is_named = false;  // an edge case: nothing is added to what it says
+};
+
+}  // namespace gauntlet::specs

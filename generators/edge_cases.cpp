@@ -1,0 +1,176 @@
+#include "generators/edge_cases.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "generators/draw/attempts.h"
+#include "generators/language/expressions.h"
+#include "generators/spec_limits.h"
+
+namespace gauntlet {
+namespace specs {
+namespace {
+
+// What a spec must have for an edge case to apply.
+enum Feature : unsigned {
+    numbers = 1U << 0U,       // that are no sizes
+    free_numbers = 1U << 1U,  // many of them, which may be equal
+    loose_values = 1U << 2U,  // many numbers or letters, in any order
+    permutations = 1U << 3U,
+    letters = 1U << 4U,
+    brackets = 1U << 5U,
+    trees = 1U << 6U,
+    graphs = 1U << 7U,
+    cases = 1U << 8U,
+    anything = 1U << 9U,
+};
+
+struct EdgeCase {
+    std::string_view name;
+    unsigned needs;  // any of these
+    Plan plan;
+};
+
+const auto edge_cases = std::to_array<EdgeCase>({
+    {"smallest",
+     anything,
+     {.sizes = Sizes::least,
+      .spread = Spread::zero,
+      .lone_spread = Spread::zero,
+      .layout = Layout::sorted,
+      .permutation = PermutationShape::sorted,
+      .brackets = BracketShape::flat,
+      .tree = TreeShape::star}},
+    {"largest", anything, {}},
+    {"all-equal", free_numbers, {.layout = Layout::equal}},
+    {"all-max", numbers, {.spread = Spread::high, .lone_spread = Spread::high}},
+    {"all-min", numbers, {.spread = Spread::low, .lone_spread = Spread::low}},
+    {"sorted",
+     loose_values | permutations,
+     {.layout = Layout::sorted, .permutation = PermutationShape::sorted}},
+    {"reversed",
+     loose_values | permutations,
+     {.layout = Layout::reversed, .permutation = PermutationShape::reversed}},
+    {"alternating",
+     loose_values | permutations,
+     {.spread = Spread::ends, .layout = Layout::alternating, .permutation = PermutationShape::alternating}},
+    {"one-cycle", permutations, {.permutation = PermutationShape::one_cycle}},
+    {"all-swaps", permutations, {.permutation = PermutationShape::all_swaps}},
+    {"path", trees | graphs, {.tree = TreeShape::path}},
+    {"star", trees | graphs, {.tree = TreeShape::star}},
+    {"caterpillar", trees | graphs, {.tree = TreeShape::caterpillar}},
+    {"binary-tree", trees | graphs, {.tree = TreeShape::binary}},
+    {"sparse", graphs, {.edges = EdgeCount::fewest}},
+    {"dense", graphs, {.edges = EdgeCount::most}},
+    {"one-letter", letters, {.spread = Spread::near_low, .layout = Layout::equal}},
+    {"periodic", letters, {.spread = Spread::near_low, .layout = Layout::periodic}},
+    {"palindrome", letters, {.layout = Layout::palindrome}},
+    {"nested", brackets, {.brackets = BracketShape::nested}},
+    {"flat", brackets, {.brackets = BracketShape::flat}},
+    {"many-tiny-cases", cases, {.cases = CaseCount::most}},
+    {"one-huge-case", cases, {.cases = CaseCount::fewest}},
+});
+
+unsigned features_of(const InputSpec& spec, NodeId id) {
+    const Node& node = spec.syntax().nodes[id];
+    const NodeFacts& facts = spec.analysis().nodes[id];
+    if (node.is_cases) return cases;
+    if (node.kind == Kind::permutation) return permutations;
+    if (node.kind == Kind::parents || node.graph.tree) return trees;
+    if (node.kind == Kind::edges) return graphs;
+    if (node.balanced) return brackets;
+    const Node& rules = facts.across != absent && node.is_scalar() ? spec.syntax().nodes[facts.across] : node;
+    const bool is_loose = rules.order == Order::any;
+    const bool may_repeat = !rules.distinct && !is_strict(rules.order);
+    if (!node.alphabet.empty())
+        return (is_loose ? loose_values : 0U) | (is_loose && may_repeat ? letters : 0U);
+    if (node.kind != Kind::number || node.hidden || node.is_size) return 0;
+    if (node.is_scalar() && !facts.is_column) return numbers;
+    return numbers | (is_loose ? loose_values : 0U) | (may_repeat ? free_numbers : 0U);
+}
+
+unsigned features_of(const InputSpec& spec) {
+    unsigned features = anything;
+    for (NodeId id = 1; id < spec.syntax().nodes[0].end; ++id) features |= features_of(spec, id);
+    return features;
+}
+
+// What an edge case leaves open is as in the largest input.
+Plan completed(Plan plan) {
+    plan.is_named = true;
+    if (plan.sizes == Sizes::any) plan.sizes = Sizes::most;
+    if (plan.tree && plan.sizes == Sizes::most) plan.edges = EdgeCount::spanning;
+    plan.spread = plan.spread.value_or(Spread::uniform);
+    plan.lone_spread = plan.lone_spread.value_or(Spread::high);
+    plan.layout = plan.layout.value_or(Layout::loose);
+    plan.permutation = plan.permutation.value_or(PermutationShape::random);
+    plan.brackets = plan.brackets.value_or(BracketShape::random);
+    plan.tree = plan.tree.value_or(TreeShape::random);
+    return plan;
+}
+
+// `smallest` and `largest` are about sizes alone, so all else may give way, and at last the sizes too.
+std::optional<Input> draw_extreme(Drawer& drawer, const Plan& plan, std::uint64_t seed, Scale scale) {
+    constexpr std::uint64_t most_effort = 20'000'000;
+    const Plan sizes_only{.sizes = plan.sizes, .is_named = true};
+    const bool is_least = plan.sizes == Sizes::least;
+    const bool is_boundless = !is_least && scale.size > spec_limits::length;
+    Input input;
+    for (std::uint64_t attempt = 0; attempt < 8 || (attempt < 4096 && drawer.effort() < most_effort);
+         ++attempt) {
+        Attempt next{derive_seed(seed, attempt), scale, attempt < (is_least ? 1 : 2) ? &plan : &sizes_only};
+        next.slack = attempt < 4 ? 0
+                     : is_least  ? attempt / 64 + attempt * attempt / 16384
+                                 : attempt * attempt / 16;
+        next.is_boundless = is_boundless;
+        if (is_least) next.scale = {UINT64_MAX, std::min(scale.bits, static_cast<int>(attempt % 64 / 4))};
+        if (draw_readable(drawer, next, input)) return input;
+        if (is_boundless && drawer.violation.is_too_large)
+            drawer.syntax.fail(
+                drawer.node(drawer.violation.node).offset,
+                fmt::format("the largest input is beyond the limits of {} values in a field and {} in "
+                            "all; lower a bound, or add one such as: require sum(n) <= 2e5",
+                            with_commas(spec_limits::length), with_commas(spec_limits::values)));
+    }
+    draw_random(drawer, seed, is_least ? Scale{1, 1} : scale, input);
+    return input;
+}
+
+std::optional<Input> draw_shaped(Drawer& drawer, Plan plan, std::uint64_t seed, Scale scale) {
+    constexpr std::uint64_t most_effort = 3'000'000;
+    Input input;
+    for (std::uint64_t attempt = 0; attempt < 3 || (attempt < 64 && drawer.effort() < most_effort);
+         ++attempt) {
+        if (draw_readable(drawer, {derive_seed(seed, attempt), scale, &plan, attempt / 2}, input))
+            return input;
+        if (plan.lone_spread != plan.spread) plan.lone_spread.reset();
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+}  // namespace specs
+
+std::vector<std::string> edge_names(const InputSpec& spec) {
+    const unsigned features = specs::features_of(spec);
+    std::vector<std::string> names;
+    for (const specs::EdgeCase& edge : specs::edge_cases)
+        if ((edge.needs & features) != 0) names.emplace_back(edge.name);
+    return names;
+}
+
+std::optional<Input> edge_case(const InputSpec& spec, std::string_view name, std::uint64_t seed,
+                               Scale scale) {
+    const auto* edge = std::ranges::find(specs::edge_cases, name, &specs::EdgeCase::name);
+    if (edge == specs::edge_cases.end() || (edge->needs & specs::features_of(spec)) == 0) return std::nullopt;
+    specs::Drawer drawer(spec, {});
+    const specs::Plan plan = specs::completed(edge->plan);
+    scale.many_cases = false;
+    return edge->needs == specs::anything ? specs::draw_extreme(drawer, plan, seed, scale)
+                                          : specs::draw_shaped(drawer, plan, seed, scale);
+}
+
+}  // namespace gauntlet

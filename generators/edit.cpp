@@ -1,0 +1,155 @@
+#include "generators/edit.h"
+
+#include <algorithm>
+
+#include "generators/language/arithmetic.h"
+#include "generators/language/expressions.h"
+
+namespace gauntlet {
+namespace {
+
+template <class Items>
+void erase_run(Items& items, std::size_t first, std::size_t last) {
+    items.erase(items.begin() + static_cast<std::ptrdiff_t>(first),
+                items.begin() + static_cast<std::ptrdiff_t>(last));
+}
+
+// Closes the gap in `ends` that the items first..last-1 leave.
+void close_gap(Column& column, std::size_t first, std::size_t last) {
+    for (std::uint32_t& end : column.ends) end -= std::clamp<std::size_t>(end, first, last) - first;
+}
+
+void erase_occurrences(const Syntax& syntax, Input& input, NodeId id, std::size_t first, std::size_t last);
+
+void erase_in_children(const Syntax& syntax, Input& input, NodeId block, std::size_t first,
+                       std::size_t last) {
+    for (const NodeId child : syntax.nodes[block].children)
+        if (first < last) erase_occurrences(syntax, input, child, first, last);
+}
+
+void erase_occurrences(const Syntax& syntax, Input& input, NodeId id, std::size_t first, std::size_t last) {
+    const Node& node = syntax.nodes[id];
+    Column& column = input.columns[id];
+    if (node.hidden) return column.values.clear();
+    if (node.kind == Kind::either) {
+        const Values taken = column.values;
+        for (std::size_t branch = 0; branch < node.children.size(); ++branch) {
+            const std::size_t before = std::ranges::count(taken.first(first), branch);
+            const std::size_t within = std::ranges::count(taken.subspan(first, last - first), branch);
+            erase_in_children(syntax, input, node.children[branch], before, before + within);
+        }
+    }
+    if (node.is_scalar() || node.kind == Kind::either) return erase_run(column.values, first, last);
+    if (!node.is_field() && node.kind != Kind::repeat) return;
+    const std::size_t from = column.start(first);
+    const std::size_t to = column.start(last);
+    const std::size_t per_repeat = node.kind == Kind::edges ? 2 : 1;
+    erase_in_children(syntax, input, id, from / per_repeat, to / per_repeat);
+    if (node.is_field()) erase_run(column.values, from, to);
+    if (node.rank == 2) erase_run(column.rows, first, last);
+    erase_run(column.ends, first, last);
+    close_gap(column, from, to);
+}
+
+class Recounter {
+public:
+    Recounter(const Syntax& syntax, Input& input)
+        : syntax_(syntax),
+          input_(input),
+          seen_(syntax.nodes.size()),
+          settled_(syntax.nodes.size()),
+          counters_(syntax.nodes.size()) {}
+
+    void block(NodeId id) {
+        for (const NodeId child : syntax_.nodes[id].children) visit(child);
+    }
+
+private:
+    void visit(NodeId id) {
+        const Node& node = syntax_.nodes[id];
+        const Column& column = input_.columns[id];
+        const std::size_t index = seen_[id]++;
+        if (node.kind == Kind::either && index < column.values.size() &&
+            static_cast<std::size_t>(column.values[index]) < node.children.size())
+            block(node.children[column.values[index]]);
+        if (index >= column.ends.size()) return;
+        std::size_t length = column.length(index) / (node.kind == Kind::edges ? 2 : 1);
+        if (node.rank == 2) {
+            if (index >= column.rows.size()) return;
+            solve(node.rows, column.rows[index]);
+            if (column.rows[index] == 0) return;
+            length /= column.rows[index];
+        }
+        if (node.length != absent && node.max_length == absent) solve(node.length, static_cast<Wide>(length));
+        for (counters_[id] = 0; node.is_loop() && counters_[id] < length; ++counters_[id]) block(id);
+    }
+
+    void set(NodeId field, std::size_t place, Wide value) {
+        std::vector<std::int64_t>& values = input_.columns[field].values;
+        if (place >= values.size() || syntax_.nodes[field].kind != Kind::number) return;
+        settled_[field].resize(values.size());
+        if (!settled_[field][place]) values[place] = specs::clamped_64(value);
+        settled_[field][place] = true;
+    }
+
+    // Undoes sums and products with constants until a field is left.
+    void solve(ExprId id, Wide value) {
+        const Expr& expr = syntax_.exprs[id];
+        if (expr.op == Op::field) return set(expr.node, seen_[expr.node] - 1, value);
+        if (expr.op == Op::element && expr.window == absent && expr.args.size() == 1) {
+            const Expr& index = syntax_.exprs[expr.args[0]];
+            const Column& column = input_.columns[expr.node];
+            const std::size_t which = seen_[expr.node] - 1;
+            if (index.op == Op::counter && which < column.ends.size() &&
+                counters_[index.node] < column.length(which))
+                set(expr.node, column.start(which) + counters_[index.node], value);
+        }
+        if (expr.op != Op::add && expr.op != Op::subtract && expr.op != Op::multiply) return;
+        const std::optional<Wide> left = specs::constant(syntax_, expr.args[0]);
+        const std::optional<Wide> known = left ? left : specs::constant(syntax_, expr.args[1]);
+        if (!known) return;
+        const ExprId rest = expr.args[left ? 1 : 0];
+        if (expr.op == Op::add) solve(rest, specs::saturated_add(value, -*known));
+        if (expr.op == Op::subtract) solve(rest, specs::saturated_add(*known, left ? -value : value));
+        if (expr.op == Op::multiply && *known != 0 && value % *known == 0) solve(rest, value / *known);
+    }
+
+    const Syntax& syntax_;
+    Input& input_;
+    std::vector<std::size_t> seen_;
+    std::vector<std::vector<bool>> settled_;  // for each value
+    std::vector<std::size_t> counters_;       // from 0
+};
+
+}  // namespace
+
+std::size_t occurrence_count(const InputSpec& spec, const Input& input, NodeId node) {
+    const Node& shape = spec.syntax().nodes[node];
+    const Column& column = input.columns[node];
+    return shape.is_scalar() || shape.kind == Kind::either ? column.values.size() : column.ends.size();
+}
+
+void replace_values(Input& input, NodeId node, std::size_t occurrence, Values values) {
+    Column& column = input.columns[node];
+    const std::vector<std::int64_t> copy(values.begin(), values.end());  // they may lie in this column
+    const std::size_t start = column.start(occurrence);
+    const std::size_t length = column.length(occurrence);
+    erase_run(column.values, start, start + length);
+    column.values.insert(column.values.begin() + static_cast<std::ptrdiff_t>(start), copy.begin(),
+                         copy.end());
+    for (std::size_t at = occurrence; at < column.ends.size(); ++at) column.ends[at] += copy.size() - length;
+}
+
+void erase_repeats(const InputSpec& spec, Input& input, NodeId loop, std::size_t first, std::size_t count) {
+    const bool has_edges = spec.syntax().nodes[loop].kind == Kind::edges;
+    const std::size_t width = has_edges ? 2 : 1;
+    erase_in_children(spec.syntax(), input, loop, first, first + count);
+    if (has_edges) erase_run(input.columns[loop].values, 2 * first, 2 * (first + count));
+    close_gap(input.columns[loop], width * first, width * (first + count));
+}
+
+void recount(const InputSpec& spec, Input& input) {
+    Recounter(spec.syntax(), input).block(0);
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,83 @@
+#include "generators/input_spec.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "generators/analysis/analysis.h"
+#include "generators/language/parser.h"
+#include "generators/language/resolver.h"
+
+namespace gauntlet {
+
+struct InputSpec::Parts {
+    Parts(std::string text, std::string origin, std::vector<specs::Cap> bounds)
+        : syntax{std::move(text), std::move(origin)}, caps(std::move(bounds)) {
+        specs::Parser(syntax).run();
+        specs::Resolver(syntax).run(caps);
+        analysis = specs::analyse(syntax);
+    }
+
+    Syntax syntax;
+    std::vector<specs::Cap> caps;
+    Analysis analysis;
+};
+
+namespace {
+
+template <class Test>
+std::vector<std::string> field_names(const Syntax& syntax, Test test) {
+    std::vector<std::string> names;
+    for (const Node& node : syntax.nodes)
+        if (node.is_field() && !node.hidden && test(node) &&
+            std::ranges::find(names, node.name) == names.end())
+            names.push_back(node.name);
+    return names;
+}
+
+}  // namespace
+
+InputSpec InputSpec::parse(std::string text, std::string origin) {
+    return InputSpec(
+        std::make_shared<const Parts>(std::move(text), std::move(origin), std::vector<specs::Cap>{}));
+}
+
+InputSpec InputSpec::with_max(const std::string& field, std::int64_t bound) const {
+    const std::vector<std::string> names = field_names(syntax(), [](const Node&) { return true; });
+    if (std::ranges::find(names, field) == names.end()) {
+        const std::string advice = suggestion(field, names);
+        throw UserError(fmt::format("{} has no field '{}'{}", syntax().origin, printable(field),
+                                    advice.empty() ? "; it has " + joined(names, ", ") : advice));
+    }
+    std::vector<specs::Cap> caps = parts_->caps;
+    caps.push_back({field, bound});
+    try {
+        return InputSpec(std::make_shared<const Parts>(text(), syntax().origin, std::move(caps)));
+    } catch (const UserError& error) {
+        throw UserError(fmt::format("with {} at most {}: {}", field, bound, error.what()));
+    }
+}
+
+const std::string& InputSpec::text() const {
+    return parts_->syntax.text;
+}
+
+std::vector<std::string> InputSpec::size_fields() const {
+    return field_names(syntax(), [](const Node& node) { return node.is_size && node.is_scalar(); });
+}
+
+std::vector<std::string> InputSpec::required_programs() const {
+    return parts_->syntax.programs;
+}
+
+const Syntax& InputSpec::syntax() const {
+    return parts_->syntax;
+}
+
+const Analysis& InputSpec::analysis() const {
+    return parts_->analysis;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,76 @@
+// Turns the parser's names into fields, checks types, and scales decimals to integers.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "generators/language/expressions.h"
+
+namespace gauntlet::specs {
+
+// An upper bound from the command line.
+struct Cap {
+    std::string field;
+    std::int64_t bound = 0;
+};
+
+class Resolver {
+public:
+    explicit Resolver(Syntax& syntax) : syntax_(syntax), exprs_(syntax) {}
+
+    void run(const std::vector<Cap>& caps);
+
+private:
+    // What a name stands for where it is used.
+    struct Meaning {
+        std::vector<NodeId> nodes;  // fields, or the loop of a counter
+        NodeId scope = absent;      // the nearest block that holds both them and the use
+        bool nested = false;        // they stand in blocks that have ended, so they have many values or none
+    };
+
+    // resolve_nodes.cpp
+    Node& node(NodeId id) { return syntax_.nodes[id]; }
+    void resolve_node(NodeId id);
+    void check_name_is_new(NodeId id);
+    void resolve_values(NodeId id);
+    void resolve_pool(NodeId id);
+    void imply_bounds(NodeId id);
+    void check_constants(NodeId id);
+    void check_nothing_follows(NodeId loop);
+    void apply_cap(const Cap& cap, NodeId id);
+    NodeId append_node(Node added);
+    void renumber();
+
+    // resolve_expressions.cpp
+    Meaning find(const std::string& name) const;
+    Meaning meaning_of(const Expr& name) const;
+    ExprId resolve(ExprId raw);
+    ExprId number(ExprId raw);
+    ExprId whole_number(ExprId raw);
+    ExprId truth(ExprId raw);
+    ExprId name(const Expr& raw);
+    ExprId element(const Expr& raw);
+    ExprId relation(const Expr& raw);
+    ExprId power(const Expr& raw);
+    ExprId arithmetic(Op op, ExprId left, ExprId right, std::size_t offset);
+    int add_window(NodeId field, NodeId scope);
+    int digits_of(ExprId expr) const { return syntax_.exprs[expr].digits; }
+
+    // resolve_calls.cpp
+    ExprId call(const Expr& raw);
+    ExprId choice(const Expr& raw);
+    ExprId reaches(const Expr& raw);
+    ExprId aggregate(const Expr& raw, Fold fold);
+    ExprId tally(const Expr& raw, Fold fold, const Meaning& over);
+    int shared_tally(Tally wanted, const Meaning& over);
+    Meaning hidden_terms(ExprId term);
+    void expect_arguments(const Expr& raw, std::size_t count, const char* example) const;
+
+    Syntax& syntax_;
+    Expressions exprs_;
+    NodeId block_ = 0;  // where the expression at hand stands
+    NodeId limit_ = 0;  // it sees the nodes before this one
+};
+
+}  // namespace gauntlet::specs

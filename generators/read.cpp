@@ -1,0 +1,253 @@
+#include "generators/read.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "generators/spec_limits.h"
+#include "generators/walk/scanner.h"
+#include "generators/walk/traversal.h"
+
+namespace gauntlet {
+namespace specs {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\uFEFF";
+
+class Reader : public Traversal<Reader> {
+public:
+    Reader(const Syntax& source, std::string_view text, bool strict, bool explain)
+        : Traversal(source), in_{text, strict} {
+        explains = explain;
+    }
+
+    bool read(Input& input) {
+        clear_input(syntax, input);
+        start(input);
+        if (!visit_children(0)) return false;
+        if (in_.at_end()) return true;
+        in_.strict = false;
+        const std::size_t end = in_.at;
+        if (in_.at_end())
+            return refuse(0, end, [] { return "expected the end of the input, found white space"; });
+        in_.to_token();
+        return refuse(0, in_.token, [&] { return "expected the end of the input, found " + found(); });
+    }
+
+    // Where the violation is in the text.
+    std::size_t offset() const { return offset_ == unplaced ? in_.token : offset_; }
+
+    bool scalar(NodeId id) {
+        Range bounds;
+        std::int64_t value = 0;
+        if (!bounds_of(id, bounds) || !number(id, 0, 1, value)) return false;
+        add_scalar(id, value);
+        return check_scalar(id, bounds) && end_line(id);
+    }
+
+    bool sequence(NodeId id, const Shape& shape) {
+        const Node& field = node(id);
+        std::vector<std::int64_t>& values = column(id).values;
+        if (values.empty())
+            values.reserve(std::min<std::size_t>(shape.rows * shape.length.low, in_.text.size()));
+        const std::size_t first = in_.at;
+        for (std::int64_t row = 0; row < shape.rows; ++row) {
+            if (!(field.kind == Kind::text ? word(id, row, shape) : numbers(id, row, shape))) return false;
+            if (field.rank == 2 && !end_line(id)) return false;
+        }
+        close_sequence(id, shape.rows);
+        if (check_field(id, shape)) return field.rank == 2 || end_line(id);
+        if (latest(id).empty()) return false;
+        const std::size_t width = field.kind == Kind::text ? latest(id).size() / shape.rows : 1;
+        offset_ = token_after(first, violation.index / width) + violation.index % width;
+        return false;
+    }
+
+    bool edges(NodeId id, const Shape& shape) {
+        std::vector<std::size_t> starts;
+        for (std::int64_t edge = 0; edge < shape.length.low; ++edge) {
+            if (explains) starts.push_back(in_.at);
+            for (const std::int64_t index : {2 * edge, 2 * edge + 1})
+                if (!number(id, index, 2, column(id).values.emplace_back())) return false;
+            if (!visit_repeat(id, edge + 1) || !end_line(id)) return false;
+        }
+        close_sequence(id, 1);
+        if (check_field(id, shape)) return true;
+        if (!starts.empty()) offset_ = token_after(starts[violation.index / 2], violation.index % 2);
+        return false;
+    }
+
+    bool repeat(NodeId id, const Shape& shape) {
+        const Node& loop = node(id);
+        std::int64_t done = 0;
+        while (loop.max_length == absent ? done < shape.length.low : !take_closing(loop)) {
+            if (done == shape.length.high || (!loop.words.empty() && in_.at_end())) return unclosed(id, done);
+            if (++repeats_ > spec_limits::values)
+                return refuse(id, in_.at, [] { return "the input has too many repeats"; });
+            if (!visit_repeat(id, ++done)) return false;
+        }
+        close_repeats(id, done);
+        return check_repeats(id, shape, done) && end_line(id);
+    }
+
+    // Of the branches that fail, the one that got farthest has the most to say.
+    bool either(NodeId id) {
+        const Scanner before = in_;
+        Violation best;
+        std::size_t best_offset = 0;
+        std::size_t best_reach = 0;
+        std::vector<std::string> openings;
+        mark(id);
+        for (std::size_t branch = 0; branch < node(id).children.size(); ++branch) {
+            if (visit_branch(id, branch)) {
+                unmark(id);
+                add_scalar(id, static_cast<std::int64_t>(branch));
+                return true;
+            }
+            if (explains && node(violation.node).kind == Kind::literal && opens_branch(violation.node, id))
+                openings.push_back("'" + printable(joined(node(violation.node).words, " ")) + "'");
+            if (explains && (branch == 0 || in_.at > best_reach))
+                std::tie(best, best_offset, best_reach) = std::tuple(violation, offset(), in_.at);
+            rewind(id);
+            in_ = before;
+            offset_ = unplaced;
+        }
+        unmark(id);
+        if (!explains) return false;
+        if (openings.size() == node(id).children.size() && in_.to_token() && in_.token == best_offset)
+            best.message = fmt::format("expected {}, found {}", joined(openings, " or "), found());
+        std::tie(violation, offset_, in_.at) = std::tuple(best, best_offset, best_reach);
+        return false;
+    }
+
+    bool literal(NodeId id) {
+        for (const std::string& expected : node(id).words) {
+            if (!to_token(id, [&] { return "'" + printable(expected) + "'"; })) return false;
+            if (in_.take_word() == expected) continue;
+            in_.at = in_.token;
+            return refuse(id, in_.token, [&] {
+                return fmt::format("expected '{}', found {}", printable(expected), found());
+            });
+        }
+        return end_line(id);
+    }
+
+private:
+    static constexpr std::size_t unplaced = SIZE_MAX;
+
+    template <class Message>
+    bool refuse(NodeId id, std::size_t offset, const Message& message) {
+        offset_ = offset;
+        return fail(id, 0, message);
+    }
+
+    bool opens_branch(NodeId id, NodeId either) const {
+        return node(id).parent == id - 1 && node(id - 1).parent == either;
+    }
+
+    std::string found() const {
+        std::string_view rest = in_.text.substr(in_.at);
+        if (rest.empty()) return "the end of the input";
+        if (rest[0] == '\n') return "the end of the line";
+        if (rest[0] == '\r') return "a carriage return";
+        if (is_space(rest[0])) return rest[0] == ' ' ? "a space" : "a tab or other white space";
+        return "'" + printable(shortened(take_token(rest), 40)) + "'";
+    }
+
+    std::size_t token_after(std::size_t from, std::size_t skipped) const {
+        if (!explains) return from;
+        std::string_view rest = in_.text.substr(from);
+        for (; skipped > 0; --skipped) take_token(rest);
+        return take_token(rest).data() - in_.text.data();
+    }
+
+    template <class Name>
+    bool to_token(NodeId id, const Name& name) {
+        const std::size_t before = in_.at;
+        if (in_.to_token() && in_.at < in_.text.size()) return true;
+        return refuse(id, in_.strict ? in_.at : before,
+                      [&] { return fmt::format("expected {}, found {}", name(), found()); });
+    }
+
+    bool end_line(NodeId id) {
+        return !node(id).ends_line || in_.end_line() ||
+               refuse(id, in_.at, [&] { return "expected a line break, found " + found(); });
+    }
+
+    bool number(NodeId id, std::size_t index, std::size_t width, std::int64_t& value) {
+        if (!to_token(id, [&] { return label(id, index, width); })) return false;
+        const char* flaw = in_.take_number(node(id).digits, node(id).is_real, value);
+        return flaw == nullptr || refuse(id, in_.token, [&] {
+                   return fmt::format("{} is {}, which {}", label(id, index, width), found(), flaw);
+               });
+    }
+
+    bool numbers(NodeId id, std::int64_t row, const Shape& shape) {
+        std::vector<std::int64_t>& values = column(id).values;
+        const std::int64_t width = shape.length.low;
+        for (std::int64_t index = row * width; index < (row + 1) * width; ++index)
+            if (!number(id, index, width, values.emplace_back())) return false;
+        return true;
+    }
+
+    bool word(NodeId id, std::int64_t row, const Shape& shape) {
+        const Node& field = node(id);
+        const bool may_be_empty = shape.length.low == 0 && field.words.empty();
+        if (shape.length.high == 0 || (may_be_empty && in_.line_is_spent())) return true;
+        const auto name = [&] {
+            return field.rank == 2 ? fmt::format("row {} of {}", row + 1, field.name) : field.name;
+        };
+        if (!to_token(id, name)) return false;
+        const std::string_view letters = in_.take_word();
+        if (field.rank == 2 && !shape.length.holds(static_cast<Wide>(letters.size())))
+            return refuse(id, in_.token, [&] {
+                return fmt::format("{} has {}, but must have {}", name(),
+                                   counted(letters.size(), "character"), shape.length.low);
+            });
+        const auto* bytes = reinterpret_cast<const unsigned char*>(letters.data());
+        column(id).values.insert(column(id).values.end(), bytes, bytes + letters.size());
+        return true;
+    }
+
+    bool take_closing(const Node& loop) {
+        if (loop.until_eof) return in_.at_end() || (loop.ends_line && in_.strict && in_.line_is_spent());
+        Scanner ahead = in_;
+        for (const std::string& closing : loop.words)
+            if (!ahead.to_token() || ahead.take_word() != closing) return false;
+        in_ = ahead;
+        return true;
+    }
+
+    bool unclosed(NodeId id, std::int64_t done) {
+        const std::size_t before = in_.at;
+        in_.to_token();
+        return refuse(id, in_.at == in_.text.size() ? before : in_.at, [&] {
+            const std::string closing = "'" + printable(joined(node(id).words, " ")) + "'";
+            return fmt::format("expected {} after {}, found {}",
+                               node(id).until_eof ? "the end of the input" : closing, counted(done, "repeat"),
+                               found());
+        });
+    }
+
+    Scanner in_;
+    std::size_t offset_ = unplaced;
+    std::uint64_t repeats_ = 0;
+};
+
+}  // namespace
+}  // namespace specs
+
+std::variant<Input, ReadError> read_input(const InputSpec& spec, std::string_view text, bool strict) {
+    if (text.starts_with(specs::byte_order_mark)) {
+        if (strict) return ReadError{{}, "the input starts with a byte order mark"};
+        text.remove_prefix(specs::byte_order_mark.size());
+    }
+    Input input;
+    if (specs::Reader(spec.syntax(), text, strict, false).read(input)) return input;
+    // Wording a failure takes time, and valid inputs fail too: in the branches that they do not take.
+    specs::Reader reader(spec.syntax(), text, strict, true);
+    reader.read(input);
+    return ReadError{place_of(text, reader.offset()), reader.violation.message};
+}
+
+}  // namespace gauntlet

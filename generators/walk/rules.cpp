@@ -1,0 +1,225 @@
+// Bounds, conditions, and the rules that hold across repeats.
+#include "generators/walk/rules.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "generators/language/arithmetic.h"
+#include "generators/language/expressions.h"
+#include "generators/spec_limits.h"
+
+namespace gauntlet::specs {
+namespace {
+
+// The text of the spec from `offset` to the end of that statement.
+std::string statement_at(const Syntax& syntax, std::size_t offset) {
+    std::size_t end = offset;
+    for (bool quoted = false; end < syntax.text.size(); ++end) {
+        const char letter = syntax.text[end];
+        if (letter == '"' && syntax.text[end - 1] != '\\') quoted = !quoted;
+        if (letter == '\n' || letter == '\r') break;
+        if (!quoted && (letter == ';' || letter == '#' || letter == '}')) break;
+    }
+    return printable(shortened(trimmed(std::string_view(syntax.text).substr(offset, end - offset)), 100));
+}
+
+}  // namespace
+
+bool in_order(Order order, int comparison) {
+    switch (order) {
+        case Order::increasing: return comparison < 0;
+        case Order::decreasing: return comparison > 0;
+        case Order::nondecreasing: return comparison <= 0;
+        case Order::nonincreasing: return comparison >= 0;
+        default: return true;
+    }
+}
+
+const char* order_name(Order order) {
+    constexpr std::array names = {"", "increasing", "decreasing", "nondecreasing", "nonincreasing"};
+    return names[static_cast<std::size_t>(order)];
+}
+
+std::string as_text(Values characters) {
+    std::string text(characters.size(), ' ');
+    std::ranges::transform(characters, text.begin(),
+                           [](std::int64_t code) { return static_cast<char>(code); });
+    return text;
+}
+
+bool Rules::no_fault(NodeId id) {
+    if (fault == nullptr) return true;
+    const char* reason = std::exchange(fault, nullptr);
+    return fail(id, 0, [&] {
+        return fmt::format("line {} of the spec has {}: {}", place_of(syntax.text, node(id).offset).line,
+                           reason, statement_at(syntax, node(id).offset));
+    });
+}
+
+bool Rules::bounds_of(NodeId id, Range& bounds) {
+    const Node& field = node(id);
+    const Wide low = field.low == absent ? INT64_MIN : value(field.low);
+    const Wide high = field.high == absent ? INT64_MAX : value(field.high);
+    bounds = low > INT64_MAX || high < INT64_MIN ? Range{1, 0} : Range{clamped_64(low), clamped_64(high)};
+    return fault == nullptr || no_fault(id);
+}
+
+bool Rules::shape_of(NodeId id, Shape& shape) {
+    const Node& field = node(id);
+    const auto size = [&](ExprId expr) { return expr == absent ? 1 : clamped_64(value(expr)); };
+    shape.rows = size(field.rows);
+    shape.vertices = size(field.vertices);
+    shape.length.low = shape.length.high = size(field.length);
+    if (field.max_length != absent)
+        shape.length = {std::max<std::int64_t>(shape.length.low, 0), size(field.max_length)};
+    if (field.length == absent) shape.length = {0, spec_limits::length};
+    const std::int64_t least = std::min({shape.rows, shape.vertices, shape.length.low, shape.length.high});
+    const Wide most =
+        std::max<Wide>({shape.rows, shape.vertices, shape.length.low, Wide{shape.rows} * shape.length.low});
+    // The bounds of no values need not make sense.
+    const bool is_empty = least < 0 || shape.rows == 0 || shape.length.high == 0;
+    if (!(is_empty ? no_fault(id) : bounds_of(id, shape.values))) return false;
+    if (least >= 0 && most <= spec_limits::length && !shape.length.empty()) return true;
+    violation.is_too_large = least >= 0 && most > spec_limits::length;
+    return fail(id, 0, [&] {
+        const std::string what = field.is_field() ? field.name : "a repeat";
+        if (least < 0) return fmt::format("{} would have a size of {}", what, least);
+        if (shape.length.empty())
+            return fmt::format("{} has no length in {}..{}", what, shape.length.low, shape.length.high);
+        return fmt::format("{} would have a size of {}, but the limit is {}", what, decimal(most),
+                           with_commas(spec_limits::length));
+    });
+}
+
+bool Rules::check_length(NodeId id, const char* what, Range allowed, std::int64_t actual) {
+    return allowed.holds(actual) || fail(id, 0, [&] {
+               const std::string wanted = allowed.low == allowed.high
+                                              ? std::to_string(allowed.low)
+                                              : fmt::format("{}..{}", allowed.low, allowed.high);
+               return fmt::format("{} has {}, but must have {}",
+                                  node(id).is_field() ? node(id).name : "the loop", counted(actual, what),
+                                  wanted);
+           });
+}
+
+bool Rules::check_repeats(NodeId id, const Shape& shape, std::int64_t repeats) {
+    return check_length(id, "repeat", shape.length, repeats);
+}
+
+bool Rules::check_condition(NodeId id) {
+    const bool holds = value(node(id).condition) != 0;
+    if (!no_fault(id)) return false;
+    return holds || fail(id, 0, [&] {
+               return fmt::format("line {} of the spec does not hold: {}{}",
+                                  place_of(syntax.text, node(id).offset).line,
+                                  statement_at(syntax, node(id).offset), shown_operands(node(id).condition));
+           });
+}
+
+// Such as " (n is 3, sum(a) is 12)".
+std::string Rules::shown_operands(ExprId condition) {
+    constexpr std::array folds = {"sum", "prod", "len", "count", "unique", "min", "max", "gcd"};
+    std::vector<std::string> parts;
+    any_part(syntax, condition, [&](const Expr& part) {
+        std::string name = part.op == Op::field || part.op == Op::counter ? node(part.node).name : "";
+        if (part.op == Op::tally && syntax.tallies[part.tally].fold != Fold::sorted) {
+            const Tally& whole = syntax.tallies[part.tally];
+            const Node& field = node(syntax.windows[whole.windows[0]].field);
+            name = fmt::format("{}({}{})", folds[static_cast<std::size_t>(whole.fold)],
+                               field.hidden ? "…" : field.name, whole.fold == Fold::count ? ", …" : "");
+        }
+        if (name.empty() || part.is_text) return false;
+        const Wide worth = value(static_cast<ExprId>(&part - syntax.exprs.data()));
+        const std::string said = fmt::format("{} is {}", name, decimal(worth, part.digits));
+        if (std::exchange(fault, nullptr) == nullptr && std::ranges::find(parts, said) == parts.end())
+            parts.push_back(said);
+        return parts.size() == 6;
+    });
+    return parts.empty() ? "" : " (" + joined(parts, ", ") + ")";
+}
+
+bool Rules::add_hidden(NodeId id) {
+    const Wide term = value(node(id).low);
+    if (!fits_64(term) && fault == nullptr) fault = "a term beyond 64 bits";
+    column(id).values.push_back(clamped_64(term));
+    pass(id);
+    return no_fault(id);
+}
+
+// Compares the repeat that lies `back` repeats before this one with this one.
+int Rules::compare_repeats(const Node& rule, std::int64_t back) const {
+    for (const NodeId key : rule.keys)
+        if (const int order = compare_values(occurrence(key, seen(key) - 1 - back), latest(key)); order != 0)
+            return order;
+    return 0;
+}
+
+std::int64_t Rules::repeat_key(const Node& rule, std::int64_t back) const {
+    std::uint64_t mixed = 0;
+    for (const NodeId key : rule.keys) {
+        mixed = (mixed ^ mixed >> 29U) * 0xbf58476d1ce4e5b9U + 0x9e3779b97f4a7c15U;
+        mixed ^= static_cast<std::uint64_t>(key_of(occurrence(key, seen(key) - 1 - back)));
+    }
+    return static_cast<std::int64_t>(mixed);
+}
+
+std::string Rules::shown_keys(const Node& rule) const {
+    std::vector<std::string> names;
+    for (const NodeId key : rule.keys) names.push_back(node(key).name);
+    return joined(names, ", ");
+}
+
+bool Rules::check_across(NodeId id) {
+    const Node& rule = node(id);
+    const std::int64_t repeat = counter(rule.parent);
+    if (repeat > 1 && !in_order(rule.order, compare_repeats(rule, 1)))
+        return fail(id, 0, [&] {
+            return fmt::format("{} must be {}, but repeat {} breaks that order", shown_keys(rule),
+                               order_name(rule.order), repeat);
+        });
+    if (!rule.distinct) return true;
+    repeats_.resize(syntax.nodes.size());
+    Repeats& earlier = repeats_[id];
+    if (repeat == 1) {
+        earlier.places.clear();
+        earlier.entered = 0;
+    }
+    // Unequal repeats that share a key move on to the next one.
+    const auto free_key = [&](std::int64_t key, auto is_same) {
+        while (earlier.places.get(key) != 0 && !is_same(earlier.places.get(key)))
+            key = static_cast<std::int64_t>(static_cast<std::uint64_t>(key) + 1);
+        return key;
+    };
+    // The current repeat stays out of the table, since it may yet be drawn again.
+    for (; earlier.entered < repeat - 1; ++earlier.entered) {
+        const std::int64_t key = repeat_key(rule, repeat - 1 - earlier.entered);
+        earlier.places[free_key(key, [](std::int64_t) { return false; })] = earlier.entered + 1;
+    }
+    const std::uint32_t twin = earlier.places.get(free_key(
+        repeat_key(rule, 0), [&](std::int64_t other) { return compare_repeats(rule, repeat - other) == 0; }));
+    return twin == 0 || fail(id, 0, [&] {
+               return fmt::format("{} must be distinct, but repeat {} equals repeat {}", shown_keys(rule),
+                                  repeat, twin);
+           });
+}
+
+bool Rules::check_not_closing(NodeId loop) {
+    const std::vector<std::string>& words = node(loop).words;
+    std::size_t matched = 0;
+    for (const NodeId child : node(loop).children) {
+        const Node& field = node(child);
+        if (matched == words.size() || !(field.kind == Kind::number || field.kind == Kind::text)) break;
+        if (field.hidden || (field.kind == Kind::text && field.rank == 2)) break;
+        if (field.kind == Kind::text && as_text(latest(child)) != words[matched++]) return true;
+        for (const std::int64_t number : field.kind == Kind::number ? latest(child) : Values{})
+            if (matched < words.size() && decimal(number, field.digits) != words[matched++]) return true;
+    }
+    return matched < words.size() ||
+           fail(loop, 0, [&] { return std::string("a repeat starts with the words that close its loop"); });
+}
+
+}  // namespace gauntlet::specs

@@ -1,0 +1,164 @@
+#include "generators/walk/state.h"
+
+#include <algorithm>
+
+#include "base/hash.h"
+#include "generators/language/arithmetic.h"
+
+namespace gauntlet::specs {
+
+std::int64_t key_of(Values word) {
+    if (word.size() == 1) return word[0];
+    return static_cast<std::int64_t>(hash64({reinterpret_cast<const char*>(word.data()), word.size_bytes()}));
+}
+
+int compare_values(Values left, Values right) {
+    const auto order =
+        std::lexicographical_compare_three_way(left.begin(), left.end(), right.begin(), right.end());
+    return std::is_lt(order) ? -1 : std::is_gt(order) ? 1 : 0;
+}
+
+void clear_input(const Syntax& syntax, Input& input) {
+    input.columns.resize(syntax.nodes.size());
+    for (Column& column : input.columns) {
+        column.values.clear();
+        column.ends.clear();
+        column.rows.clear();
+    }
+}
+
+State::State(const Syntax& source)
+    : syntax(source),
+      progress_(source.nodes.size()),
+      windows_(source.windows.size()),
+      tallies_(source.tallies.size()) {
+    for (std::size_t id = 0; id < syntax.tallies.size(); ++id)
+        for (const int window : syntax.tallies[id].windows) windows_[window].tally = static_cast<int>(id);
+}
+
+void State::start(Input& input) {
+    columns_ = input.columns.data();
+    std::ranges::fill(progress_, Progress{});
+    marks_.clear();
+    graphs_.clear();
+    fault = nullptr;
+    enter(0);
+}
+
+void State::rewind(NodeId block) {
+    const std::size_t first = marks_.size() - (node(block).end - block - 1);
+    const auto kept = [&](NodeId id) { return marks_[first + (id - block - 1)]; };
+    for (std::size_t window = 0; window < windows_.size(); ++window) {
+        const NodeId field = syntax.windows[window].field;
+        if (field > block && field < node(block).end) unfold(static_cast<int>(window), kept(field));
+    }
+    for (NodeId id = block + 1; id < node(block).end; ++id) {
+        const std::uint32_t count = progress_[id].seen = kept(id);
+        Column& data = column(id);
+        if (node(id).rank == 0 && node(id).kind != Kind::repeat) {
+            data.values.resize(count);
+            continue;
+        }
+        if (node(id).rank > 0) data.values.resize(data.start(count));
+        if (node(id).rank == 2) data.rows.resize(count);
+        data.ends.resize(count);
+        if (node(id).kind == Kind::edges && !graphs_.empty())
+            graphs_[2 * id].seen = graphs_[2 * id + 1].seen = 0;
+    }
+    fault = nullptr;
+}
+
+Wide State::faulted(const char* reason) {
+    if (fault == nullptr) fault = reason;
+    return 0;
+}
+
+Wide State::compute(const Expr& expr) {
+    ++work;
+    switch (expr.op) {
+        case Op::counter: return counter(expr.node);
+        case Op::tally: return tally(expr.tally);
+        case Op::element: {
+            const Values found = element(expr, indices_of(expr));
+            return found.empty() ? 0 : found[0];
+        }
+        case Op::length: return static_cast<Wide>(text(expr.args[0]).size());
+        case Op::compare: return compare_values(text(expr.args[0]), text(expr.args[1]));
+        case Op::both: return value(expr.args[0]) != 0 && value(expr.args[1]) != 0;
+        case Op::either: return value(expr.args[0]) != 0 || value(expr.args[1]) != 0;
+        case Op::choose: return value(expr.args[value(expr.args[0]) != 0 ? 1 : 2]);
+        default: break;
+    }
+    const Wide left = value(expr.args[0]);
+    const Wide right = expr.args.size() > 1 ? value(expr.args[1]) : 0;
+    if (expr.op == Op::reaches) return reaches(expr.node, left, right);
+    const std::optional<Wide> result = apply(expr.op, left, right);
+    return result ? *result : faulted(arithmetic_fault(expr.op, right));
+}
+
+Values State::text(ExprId id) {
+    const Expr& expr = syntax.exprs[id];
+    if (expr.op == Op::field) return latest(expr.node);
+    if (expr.op == Op::element) return element(expr, indices_of(expr));
+    if (expr.op == Op::choose) return text(expr.args[value(expr.args[0]) != 0 ? 1 : 2]);
+    return expr.characters;
+}
+
+Indices State::indices_of(const Expr& expr) {
+    Indices indices{};
+    for (std::size_t at = 0; at < expr.args.size(); ++at) indices[at] = value(expr.args[at]);
+    return indices;
+}
+
+Values State::element(const Expr& expr, const Indices& indices) {
+    std::size_t used = 0;
+    // Takes the next index, as a place from 0 among `count`.
+    const auto pick = [&](std::size_t count, std::size_t& place) {
+        const Wide index = indices[used++];
+        place = static_cast<std::size_t>(index - 1);
+        if (index >= 1 && index <= static_cast<Wide>(count)) return true;
+        faulted("an index out of range");
+        return false;
+    };
+    std::size_t which = seen(expr.node) - 1;
+    if (expr.window != absent) {
+        const std::size_t first = window_start(expr.window);
+        if (!pick(seen(expr.node) - first, which)) return {};
+        which += first;
+    }
+    Values part = occurrence(expr.node, which);
+    const Node& field = node(expr.node);
+    std::size_t place = 0;
+    if (field.rank == 2 || field.kind == Kind::edges) {
+        const std::size_t rows = field.rank == 2 ? column(expr.node).rows[which] : part.size() / 2;
+        if (!pick(rows, place)) return {};
+        part = part.subspan(place * (part.size() / rows), part.size() / rows);
+    }
+    if (used == expr.args.size()) return part;
+    return pick(part.size(), place) ? part.subspan(place, 1) : Values{};
+}
+
+Adjacency& State::adjacency(NodeId graph, bool backward) {
+    graphs_.resize(2 * syntax.nodes.size());
+    const Node& field = node(graph);
+    backward = backward && field.graph.directed;
+    GraphView& view = graphs_[2 * graph + (backward ? 1 : 0)];
+    if (view.seen != seen(graph)) {
+        const EdgeList edges{latest(graph), static_cast<std::int64_t>(value(field.vertices)), field.base};
+        using Way = Adjacency::Way;
+        const Way way = backward ? Way::backward : field.graph.directed ? Way::forward : Way::both;
+        view = {seen(graph), Adjacency(edges, way)};
+        work += edges.size() + edges.vertices;
+    }
+    return view.adjacency;
+}
+
+bool State::reaches(NodeId graph, Wide from, Wide to) {
+    Adjacency& view = adjacency(graph);
+    const Range vertices{node(graph).base, node(graph).base + static_cast<std::int64_t>(view.size()) - 1};
+    if (!vertices.holds(from) || !vertices.holds(to)) return faulted("a vertex out of range") != 0;
+    return view.reaches(static_cast<std::uint32_t>(from - vertices.low),
+                        static_cast<std::uint32_t>(to - vertices.low), work);
+}
+
+}  // namespace gauntlet::specs

@@ -1,0 +1,141 @@
+// Aggregates. Each takes in only the occurrences that are new to it, so asking once a repeat stays linear.
+#include <algorithm>
+
+#include "generators/language/arithmetic.h"
+#include "generators/walk/state.h"
+
+namespace gauntlet::specs {
+namespace {
+
+// What a count of a constant looks for.
+Wide counted_key(const Expr& counted) {
+    return counted.is_text ? key_of(counted.characters) : counted.number;
+}
+
+}  // namespace
+
+void State::open(int window) {
+    WindowState& state = windows_[window];
+    state.start = state.folded = seen(syntax.windows[window].field);
+    if (state.tally != absent) tallies_[state.tally].is_fresh = true;
+}
+
+Values State::run_of(NodeId field, std::size_t first, std::size_t last) const {
+    const Column& data = column(field);
+    if (node(field).rank == 0) return Values(data.values).subspan(first, last - first);
+    return Values(data.values).subspan(data.start(first), data.start(last) - data.start(first));
+}
+
+Values State::window_values(int window) const {
+    const NodeId field = syntax.windows[window].field;
+    return run_of(field, window_start(window), seen(field));
+}
+
+bool State::keeps_table(const Tally& tally) const {
+    if (tally.fold != Fold::count) return tally.fold == Fold::unique;
+    const Op op = syntax.exprs[tally.counted].op;
+    return op != Op::number && op != Op::text;
+}
+
+State::Folded& State::folded(int id) {
+    const Tally& tally = syntax.tallies[id];
+    Folded& state = tallies_[id];
+    if (state.is_fresh) {
+        state.is_fresh = state.overflowed = false;
+        state.total = tally.fold == Fold::prod || tally.fold == Fold::sorted ? 1 : 0;
+        state.items = 0;
+        if (keeps_table(tally)) state.table.clear();
+        for (const int window : tally.windows) windows_[window].folded = windows_[window].start;
+    }
+    for (const int window : tally.windows) {
+        const NodeId field = syntax.windows[window].field;
+        for (std::uint32_t& next = windows_[window].folded; next < seen(field); ++next)
+            fold_in(tally, state, field, next);
+    }
+    return state;
+}
+
+void State::fold_in(const Tally& tally, Folded& state, NodeId field, std::size_t index) {
+    const Values values = occurrence(field, index);
+    work += 1 + values.size();
+    if (tally.fold == Fold::len) {
+        state.total += static_cast<Wide>(values.size() / (node(field).kind == Kind::edges ? 2 : 1));
+    } else if (!tally.by_word) {
+        fold_values(tally, state, values);
+    } else if (tally.fold == Fold::sorted) {
+        const bool follows = state.items++ > 0 && state.last == field;
+        if (follows && compare_values(occurrence(field, index - 1), values) > 0) state.total = 0;
+        state.last = field;
+    } else {
+        const std::int64_t key = key_of(values);
+        fold_values(tally, state, {&key, 1});
+    }
+}
+
+void State::fold_values(const Tally& tally, Folded& state, Values values) {
+    Wide total = state.total;
+    if (keeps_table(tally)) {
+        for (const std::int64_t value : values) total += state.table[value]++ == 0 ? 1 : 0;
+    } else if (tally.fold == Fold::count) {
+        total += std::ranges::count(values, counted_key(syntax.exprs[tally.counted]));
+    } else if (tally.fold == Fold::sum) {
+        for (const std::int64_t value : values) total += value;
+    } else {
+        for (const std::int64_t value : values) {
+            const bool first = state.items++ == 0;
+            if (tally.fold == Fold::prod) {
+                const std::optional<Wide> product = checked_multiply(total, value);
+                state.overflowed = value != 0 && (state.overflowed || !product);
+                total = product.value_or(wide_max);
+            }
+            if (tally.fold == Fold::min && (first || value < total)) total = value;
+            if (tally.fold == Fold::max && (first || value > total)) total = value;
+            if (tally.fold == Fold::gcd && total != 1) total = greatest_divisor(total, value);
+            if (tally.fold == Fold::sorted && !first && value < state.last) total = 0;
+            state.last = value;
+        }
+    }
+    state.total = total;
+}
+
+// Takes back the occurrences from `kept` on.
+void State::unfold(int window, std::uint32_t kept) {
+    WindowState& place = windows_[window];
+    if (place.tally == absent || place.folded <= kept) return;
+    const Tally& tally = syntax.tallies[place.tally];
+    Folded& state = tallies_[place.tally];
+    const bool invertible = !tally.by_word && (tally.fold == Fold::sum || tally.fold == Fold::count ||
+                                               tally.fold == Fold::unique);
+    state.is_fresh = state.is_fresh || !invertible || place.start > kept;
+    if (!state.is_fresh) {
+        for (const std::int64_t value : run_of(syntax.windows[window].field, kept, place.folded)) {
+            if (keeps_table(tally))
+                state.total -= --state.table[value] == 0 ? 1 : 0;
+            else if (tally.fold == Fold::sum)
+                state.total -= value;
+            else
+                state.total -= value == counted_key(syntax.exprs[tally.counted]) ? 1 : 0;
+        }
+    }
+    place.folded = kept;
+}
+
+Wide State::tally(int id) {
+    const Tally& tally = syntax.tallies[id];
+    if (tally.fold == Fold::count && keeps_table(tally)) {
+        const Wide key =
+            syntax.exprs[tally.counted].is_text ? key_of(text(tally.counted)) : value(tally.counted);
+        return fits_64(key) ? times_seen(id, static_cast<std::int64_t>(key)) : 0;
+    }
+    const Folded& state = folded(id);
+    if (state.overflowed) return faulted("a product beyond 128 bits");
+    if ((tally.fold == Fold::min || tally.fold == Fold::max) && state.items == 0)
+        return faulted("a minimum or maximum of no values");
+    return state.total;
+}
+
+std::uint32_t State::times_seen(int tally, std::int64_t key) {
+    return folded(tally).table.get(key);
+}
+
+}  // namespace gauntlet::specs
