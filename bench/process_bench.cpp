@@ -1,6 +1,7 @@
 // Whole processes side by side, from start to exit, on the largest inputs. Prints a Markdown table.
 //
-// The two runs of a comparison take turns, so that a noisy machine slows both alike.
+// The two runs of a comparison take turns on one core, so that a noisy machine slows both alike.
+#include <sched.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -90,7 +91,14 @@ void compare(const std::string& work, const char* target, int rounds, Contender 
                 static_cast<double>(second.peak_kib) / 1024, rounds);
 }
 
+void stay_on_this_core() {
+    cpu_set_t cores{};
+    CPU_SET(checked(sched_getcpu(), "sched_getcpu"), &cores);
+    checked(sched_setaffinity(0, sizeof cores, &cores), "sched_setaffinity");
+}
+
 void compare_all() {
+    stay_on_this_core();
     std::puts("| A against B | A, ms | B, ms | A / B | Middle half | Target | B, peak MiB | Rounds |");
     std::puts("|---|--:|--:|--:|--:|--:|--:|--:|");
     const Input coins([] { return coin_game::random_input(coin_game::max_cases * coin_game::max_coins); });

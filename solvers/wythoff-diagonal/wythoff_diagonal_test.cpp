@@ -61,6 +61,12 @@ TEST(WythoffDiagonal, TheSlowerMethodsGiveTheFirstThousand) {
     EXPECT_EQ(fingerprint(printed(diagonal_by_values(1000))), published_1000);
 }
 
+TEST(WythoffDiagonal, TheStoredTermsExtendThePublishedOnes) {
+    const std::string stored = contest::source_file("results/a047708.txt");
+    EXPECT_EQ(std::count(stored.begin(), stored.end(), '\n'), 100000);
+    EXPECT_EQ(fingerprint(stored.substr(0, stored.find("\n5000 ") + 1)), published_5000);
+}
+
 TEST(WythoffDiagonal, SimdRefusesBadInput) {
     EXPECT_THAT(complaint(solve_simd, "\n"), HasSubstr("found the end"));
     EXPECT_THAT(complaint(solve_simd, "ten\n"), HasSubstr("not an integer"));
