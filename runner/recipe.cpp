@@ -126,7 +126,9 @@ Program Recipe::program(CacheEntry entry) const {
     command.readable.insert(command.readable.end(), source.readable.begin(), source.readable.end());
     for (const std::string& path : filled(language.readable, input, output))
         command.readable.emplace_back(path);
-    if (variant == Variant::checked) {
+    // The user's own flags may ask for a sanitizer too, whose leak check would fail under containment.
+    const auto sanitizes = [](const std::string& flag) { return flag.starts_with("-fsanitize="); };
+    if (variant == Variant::checked || std::ranges::any_of(language.flags, sanitizes)) {
         command.environment.insert(command.environment.end(), sanitizer_settings.begin(),
                                    sanitizer_settings.end());
         command.fixed_addresses =

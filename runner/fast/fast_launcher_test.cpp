@@ -157,8 +157,8 @@ TEST_F(LaunchingCpp, WhatAForkCannotHoldFallsToPlain) {
 TEST_F(LaunchingCpp, FailuresAreAFreshProcesssAndNoReasonToFall) {
     limits = {Seconds(0.3), 64 * mebibyte, 2 * mebibyte};
     for (const LaunchMode mode : {snapshot, forked}) {
-        for (const char* failure : {"abort", "uncaught", "raise", "divide", "below", "freed", "bottomless",
-                                    "spin", "hog", "flood 3"}) {
+        for (const char* failure : {"abort", "uncaught", "raise", "divide", "below", "beyond", "freed",
+                                    "bottomless", "spin", "hog", "flood 3"}) {
             launch(mode);
             warm_up();
             EXPECT_NE(expect_as_fresh({"globals 1", failure, "globals 2"})[1].ending, Ending::exited)

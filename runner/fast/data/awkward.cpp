@@ -165,6 +165,8 @@ int main(int argc, char** argv) {
         cout << n / zero;
     } else if (what == "below") {
         huge[zero - 100'000] = 1;
+    } else if (what == "beyond") {
+        huge[zero + 100'003'000] = 1;
     } else if (what == "freed") {
         volatile char* block = (char*)malloc(1 << 20);
         free((void*)block);
