@@ -11,6 +11,7 @@ namespace gauntlet {
 enum class Bounds : std::uint8_t {
     as_seen,  // the narrowest that the inputs allow, to shrink within what was seen
     rounded,  // a commented draft with round bounds, for the user to correct
+    open,     // little more than the shape, to shrink with a validator at hand
 };
 
 // The text of a spec that all these inputs satisfy, or nothing if no shape fits.

@@ -13,7 +13,7 @@ namespace gauntlet {
 
 struct ShrinkOracle {
     // Runs the candidates (in parallel, possibly stopping early) and returns the lowest index of one that
-    // still fails in the same way.
+    // still fails in the same way. A text comes again only if it stood after that index, still unjudged.
     std::function<std::optional<std::size_t>(const std::vector<std::string>& candidates)> first_failing;
 
     // The time budget, or Ctrl-C: the best input so far is returned. May be left empty.
@@ -27,6 +27,7 @@ struct Shrunk {
     std::string text;
     std::size_t attempts = 0;  // the candidates that would have been run one at a time
     bool finished = false;     // false if should_stop cut it short
+    bool settled = false;      // the passes had run out: at most the search beyond them was cut short
 };
 
 // Proposes valid inputs only (`require program` is left to the oracle).

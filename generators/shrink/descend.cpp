@@ -1,0 +1,77 @@
+#include <array>
+#include <span>
+#include <utility>
+
+#include "generators/shrink/passes.h"
+
+namespace gauntlet::shrinking {
+namespace {
+
+using Pass = void (*)(Shrinker&);
+
+constexpr std::size_t light_effort = 50'000;
+constexpr std::size_t full_effort = 2'000'000;
+
+// Rounds that only bring values nearer to zero: two values that chase each other could take 10^18.
+constexpr int most_idle_rounds = 4;
+
+// Sizes come before values, since an input with large values usually has more to spare.
+constexpr std::array<Pass, 2> cutting{trim_ends, drop_chunks};
+constexpr std::array<Pass, 8> basic{trim_ends,    drop_chunks,        simplify_branches, flatten_values,
+                                    scale_values, lower_equal_values, replace_letters,   lower_each_value};
+constexpr std::array<Pass, 5> cutting_harder{drop_at_extremes, shorten_substrings, drop_runs,
+                                             drop_and_make_up, drop_pairs};
+constexpr std::array<Pass, 6> polishing{simplify_words, simplify_shapes, try_special_values,
+                                        lower_pairs,    trade_digits,    sort_positions};
+
+std::pair<std::size_t, std::size_t> length_of(const Shrinker& shrinker) {
+    const Complexity complexity = shrinker.current()->complexity;
+    return {complexity.tokens, complexity.characters};
+}
+
+// Whether any of them helped.
+bool run(Shrinker& shrinker, std::span<const Pass> passes) {
+    const SpecimenPtr before = shrinker.current();
+    for (const Pass pass : passes)
+        if (!shrinker.trials().stopped()) pass(shrinker);
+    return shrinker.current() != before;
+}
+
+template <class Round>
+void while_it_helps(Shrinker& shrinker, const Round& round) {
+    for (int idle = 0; idle < most_idle_rounds;) {
+        const auto before = length_of(shrinker);
+        if (!round()) return;
+        idle = length_of(shrinker) < before ? 0 : idle + 1;
+    }
+}
+
+}  // namespace
+
+void descend(Shrinker& shrinker) {
+    shrinker.set_effort(light_effort);
+    run(shrinker, std::array<Pass, 2>{trim_ends, trim_as_path});
+    while_it_helps(shrinker, [&] { return run(shrinker, cutting); });
+    try_small_inputs(shrinker);
+    for (const std::size_t effort : {light_effort, full_effort}) {
+        shrinker.set_effort(effort);
+        while_it_helps(shrinker, [&] {
+            const std::size_t size = shrinker.current()->size;
+            bool helped = false;
+            for (const auto passes : std::array<std::span<const Pass>, 3>{basic, cutting_harder, polishing}) {
+                helped = run(shrinker, passes) || helped;
+                if (shrinker.current()->size < size) break;  // the cheap passes may have new chances
+            }
+            return helped;
+        });
+    }
+}
+
+void descend_briefly(Shrinker& shrinker) {
+    shrinker.set_effort(light_effort);
+    while_it_helps(shrinker, [&] { return run(shrinker, cutting); });
+    run(shrinker, std::array<Pass, 3>{simplify_branches, shorten_substrings, flatten_values});
+    run(shrinker, cutting);
+}
+
+}  // namespace gauntlet::shrinking

@@ -1,0 +1,178 @@
+// Where every pass is stuck, a smaller failing input may still lie elsewhere. This looks for one among
+// all small inputs, among random ones, and among mutants; and it starts over from failing inputs
+// that are no simpler, since those often shrink to another end.
+#include <algorithm>
+#include <array>
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "generators/enumerate.h"
+#include "generators/generate.h"
+#include "generators/shrink/mutate.h"
+#include "generators/shrink/passes.h"
+#include "generators/shrink/slots.h"
+
+namespace gauntlet::shrinking {
+namespace {
+
+// The search ends after this many candidates without a shorter input; fewer as inputs outgrow `small_size`.
+constexpr std::size_t most_candidates = 40'000;
+constexpr std::size_t small_size = 40;
+constexpr std::size_t round_length = 200;
+constexpr std::size_t most_enumerated = 3000;
+constexpr std::size_t most_hints = 32;
+constexpr std::array<int, 8> bit_counts{1, 2, 3, 4, 6, 16, 64, 64};
+
+class Lottery {
+public:
+    explicit Lottery(const Shrinker& shrinker) : shrinker_(shrinker) {
+        const Input& input = shrinker.input();
+        for (const Slot slot : slots_of(input, shrinker.outline().amounts))
+            if (hints_.constants.size() < most_hints) hints_.constants.push_back(slot.in(input));
+        for (const Axis& axis : shrinker.outline().axes)
+            for (std::size_t at = 0; at < occurrences_of(input.columns[axis.node]); ++at)
+                longest_ = std::max(longest_, extent_of(input, axis.node, at));
+    }
+
+    // With no size much beyond `longest`, or beyond `stretch` times the longest of the input at hand.
+    Candidate draw(Rng& rng, std::size_t longest, std::size_t stretch = 1) const {
+        const Scale scale{1 + rng.below(std::min(longest, stretch * longest_) + 2), rng.pick(bit_counts)};
+        const bool hinted = rng.one_in(2);
+        try {
+            return generate(shrinker_.spec(), rng.next(), scale, hinted ? hints_ : Hints{});
+        } catch (const UserError&) {
+            return std::nullopt;  // a condition too rare to meet by chance; the passes need no such luck
+        }
+    }
+
+private:
+    const Shrinker& shrinker_;
+    Hints hints_;
+    std::size_t longest_ = 1;
+};
+
+// Whether the spec has small inputs, and they can be drawn.
+bool has_small_inputs(const Lottery& lottery) {
+    Rng rng(0);
+    const Candidate tiny = lottery.draw(rng, 0);
+    return tiny && size_of(*tiny) <= 10 * small_size;
+}
+
+void try_every_small_input(Shrinker& shrinker) {
+    std::vector<SpecimenPtr> simpler;
+    Enumerator enumerator(shrinker.spec());
+    for (std::size_t count = 0; count < most_enumerated && !shrinker.trials().stopped(); ++count) {
+        Candidate next = enumerator.next();
+        if (!next) break;
+        SpecimenPtr specimen = shrinker.examined(std::move(next));
+        if (specimen && specimen->simpler_than(*shrinker.current())) simpler.push_back(std::move(specimen));
+    }
+    std::ranges::sort(simpler, [](const auto& one, const auto& other) { return one->simpler_than(*other); });
+    const auto listed = [&](std::size_t at) { return simpler[at]->input; };
+    if (shrinker.wander(simpler.size(), listed, [](const Specimen&) { return true; })) descend(shrinker);
+}
+
+bool is_shorter(const Specimen& one, const Specimen& other) {
+    return std::pair(one.complexity.tokens, one.complexity.characters) <
+           std::pair(other.complexity.tokens, other.complexity.characters);
+}
+
+class Escape {
+public:
+    explicit Escape(Shrinker& shrinker)
+        : shrinker_(shrinker),
+          lottery_(shrinker),
+          can_draw_(has_small_inputs(lottery_)),
+          walker_(shrinker.best()) {}
+
+    void run() {
+        if (can_draw_) try_every_small_input(shrinker_);
+        Trials& trials = shrinker_.trials();
+        std::size_t last_gain = trials.considered();
+        for (std::size_t round = 0; trials.considered() - last_gain < budget() && !trials.stopped();
+             ++round) {
+            const SpecimenPtr best = shrinker_.best();
+            if (walker_->complexity.tokens > best->complexity.tokens) walker_ = best;
+            shrinker_.move_to(best);
+            if (round % 2 == 0)
+                jump_down();
+            else
+                start_over(can_draw_ && round % 4 == 1);
+            if (!is_shorter(*shrinker_.best(), *best)) continue;
+            shrinker_.move_to(shrinker_.best());
+            descend(shrinker_);
+            walker_ = shrinker_.best();
+            last_gain = trials.considered();
+        }
+        shrinker_.move_to(shrinker_.best());
+        descend(shrinker_);
+    }
+
+private:
+    std::size_t budget() const {
+        return most_candidates * small_size / std::max(small_size, shrinker_.best()->size);
+    }
+
+    template <class Draw>
+    bool search(const Draw& draw, const Shrinker::Wanted& wanted) {
+        const std::uint64_t seed = ++searches_;
+        const auto candidate = [&](std::size_t at) {
+            Rng rng(derive_seed(seed, at));
+            return draw(rng);
+        };
+        return shrinker_.wander(std::min(round_length, budget()), candidate, wanted);
+    }
+
+    void jump_down() {
+        const SpecimenPtr best = shrinker_.best();
+        search(
+            [&](Rng& rng) {
+                if (can_draw_ && rng.one_in(3)) return lottery_.draw(rng, small_size);
+                const Input& base = (rng.one_in(2) ? best : walker_)->input;
+                return mutated(shrinker_, base, rng.pick(std::array{0, 1, 1, 1, 2, 2, 3}), rng);
+            },
+            [&](const Specimen& specimen) { return is_shorter(specimen, *best); });
+    }
+
+    void start_over(bool from_scratch) {
+        const std::size_t largest = 3 * shrinker_.best()->size + 8;
+        const bool found = search(
+            [&](Rng& rng) {
+                if (from_scratch) return lottery_.draw(rng, small_size, 2);
+                return mutated(shrinker_, walker_->input, static_cast<int>(rng.between(-3, 0)), rng);
+            },
+            [&](const Specimen& specimen) { return specimen.size <= largest; });
+        if (!found) return;
+        descend_briefly(shrinker_);
+        if (shrinker_.current()->complexity.tokens <= shrinker_.best()->complexity.tokens)
+            walker_ = shrinker_.current();
+    }
+
+    Shrinker& shrinker_;
+    Lottery lottery_;
+    bool can_draw_;
+    SpecimenPtr walker_;  // a failing input with as few tokens as the best, which drifts away from it
+    std::uint64_t searches_ = 0;
+};
+
+}  // namespace
+
+// A large input is slow to work on, and often fails for a reason that a small random one shows too.
+void try_small_inputs(Shrinker& shrinker) {
+    const SpecimenPtr start = shrinker.current();
+    if (start->size < 25 * small_size) return;
+    const Lottery lottery(shrinker);
+    if (!has_small_inputs(lottery)) return;
+    const auto drawn = [&](std::size_t at) {
+        Rng rng(at);
+        return lottery.draw(rng, at);
+    };
+    shrinker.wander(small_size, drawn,
+                    [&](const Specimen& specimen) { return specimen.simpler_than(*start); });
+}
+
+void escape(Shrinker& shrinker) {
+    if (!shrinker.trials().stopped()) Escape(shrinker).run();
+}
+
+}  // namespace gauntlet::shrinking

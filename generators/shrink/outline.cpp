@@ -1,0 +1,140 @@
+#include "generators/shrink/outline.h"
+
+#include <algorithm>
+
+#include "generators/language/arithmetic.h"
+
+namespace gauntlet::shrinking {
+namespace {
+
+constexpr std::int64_t longest_axis = 1 << 24;
+
+void collect_fields(const Syntax& syntax, ExprId id, std::vector<NodeId>& fields) {
+    if (id == absent) return;
+    const Expr& expr = syntax.exprs[id];
+    if (expr.op == Op::field) fields.push_back(expr.node);
+    if (expr.op == Op::counter) collect_fields(syntax, syntax.nodes[expr.node].length, fields);
+    if (expr.op == Op::tally && syntax.tallies[expr.tally].fold == Fold::len)
+        for (const int window : syntax.tallies[expr.tally].windows)
+            fields.push_back(syntax.windows[window].field);
+    for (const ExprId argument : expr.args) collect_fields(syntax, argument, fields);
+}
+
+std::vector<NodeId> fields_in(const Syntax& syntax, ExprId id) {
+    std::vector<NodeId> fields;
+    collect_fields(syntax, id, fields);
+    return fields;
+}
+
+bool is_axis(const Node& node) {
+    if (node.is_scalar()) return node.is_size && !node.hidden;
+    return node.max_length != absent && (node.kind == Kind::repeat || node.words.empty());
+}
+
+bool is_linked(const Syntax& syntax, const Outline& outline, NodeId axis) {
+    for (std::size_t id = 0; id < syntax.nodes.size(); ++id) {
+        const bool permuted = syntax.nodes[id].kind == Kind::permutation;
+        const std::vector<NodeId>& sizes = permuted ? outline.length_axes[id] : outline.vertex_axes[id];
+        if (outline.index_into[id] == axis || std::ranges::count(sizes, axis) > 0) return true;
+    }
+    return false;
+}
+
+std::vector<Axis> axes_of(const Syntax& syntax, const Outline& outline) {
+    std::vector<Axis> axes;
+    for (NodeId id = static_cast<NodeId>(syntax.nodes.size()) - 1; id >= 0; --id) {
+        if (!is_axis(syntax.nodes[id])) continue;
+        axes.push_back({id, {Links::merge}});
+        if (is_linked(syntax, outline, id)) axes.back().links = {Links::merge, Links::cut, Links::keep};
+    }
+    std::ranges::stable_partition(axes, [&](const Axis& axis) {
+        const std::size_t next = axis.node + 1;
+        return syntax.nodes[axis.node].kind == Kind::repeat ||
+               (next < syntax.nodes.size() && syntax.nodes[next].is_cases);
+    });
+    return axes;
+}
+
+std::optional<Wide> latest_length(const Column& column) {
+    return column.ends.empty() ? std::nullopt : std::optional<Wide>(column.length(column.ends.size() - 1));
+}
+
+std::optional<Wide> latest_element(const Column& column, std::optional<Wide> place) {
+    if (!place || *place < 1 || *place > latest_length(column).value_or(0)) return std::nullopt;
+    return column.at(column.ends.size() - 1)[static_cast<std::size_t>(*place - 1)];
+}
+
+}  // namespace
+
+Outline::Outline(const Syntax& syntax) {
+    for (NodeId id = 0; id < static_cast<NodeId>(syntax.nodes.size()); ++id) {
+        const Node& node = syntax.nodes[id];
+        length_axes.push_back(node.max_length == absent ? fields_in(syntax, node.length) : std::vector{id});
+        row_axes.push_back(fields_in(syntax, node.rows));
+        vertex_axes.push_back(fields_in(syntax, node.vertices));
+        index_into.push_back(absent);
+        if (!node.is_field() || node.hidden) continue;
+        if (node.kind == Kind::text) {
+            if (!node.alphabet.empty()) letters.push_back(id);
+            continue;
+        }
+        numbers.push_back(id);
+        if (node.kind != Kind::number || node.is_size) continue;
+        amounts.push_back(id);
+        if (node.is_real || node.widest.low < 0) continue;
+        for (const NodeId field : fields_in(syntax, node.high))
+            if (index_into[id] == absent && field < id)
+                index_into[id] = is_axis(syntax.nodes[field]) ? field : index_into[field];
+    }
+    axes = axes_of(syntax, *this);
+}
+
+std::size_t occurrences_of(const Column& column) {
+    return column.ends.empty() ? column.values.size() : column.ends.size();
+}
+
+std::size_t least_extent(const Node& axis) {
+    return std::max<std::int64_t>((axis.is_scalar() ? axis.widest : axis.widest_length).low, 0);
+}
+
+std::size_t extent_of(const Input& input, NodeId axis, std::size_t occurrence) {
+    const Column& column = input.columns[axis];
+    if (occurrence >= occurrences_of(column)) return 0;
+    if (!column.ends.empty()) return column.length(occurrence);
+    const std::int64_t size = column.values[occurrence];
+    return size < 0 || size > longest_axis ? 0 : size;
+}
+
+std::optional<Wide> estimate(const Syntax& syntax, ExprId id, const Input& so_far,
+                             const std::vector<std::int64_t>& counters) {
+    if (id == absent) return std::nullopt;
+    const Expr& expr = syntax.exprs[id];
+    const auto argument = [&](std::size_t at) { return estimate(syntax, expr.args[at], so_far, counters); };
+    switch (expr.op) {
+        case Op::number: return expr.number;
+        case Op::counter: return counters[expr.node];
+        case Op::field: {
+            const std::vector<std::int64_t>& values = so_far.columns[expr.node].values;
+            return expr.is_text || values.empty() ? std::nullopt : std::optional<Wide>(values.back());
+        }
+        case Op::element:
+            if (expr.window != absent || expr.args.size() != 1) return std::nullopt;
+            return latest_element(so_far.columns[expr.node], argument(0));
+        case Op::length:
+        case Op::tally: {
+            const std::vector<NodeId> fields = fields_in(syntax, id);
+            return fields.size() == 1 ? latest_length(so_far.columns[fields[0]]) : std::nullopt;
+        }
+        case Op::choose: {
+            const std::optional<Wide> condition = argument(0);
+            return condition ? argument(*condition != 0 ? 1 : 2) : std::nullopt;
+        }
+        default: break;
+    }
+    if (expr.op < Op::negate) return std::nullopt;
+    const std::optional<Wide> left = argument(0);
+    const std::optional<Wide> right = expr.args.size() > 1 ? argument(1) : 0;
+    return left && right ? specs::apply(expr.op, *left, *right) : std::nullopt;
+}
+
+}  // namespace gauntlet::shrinking

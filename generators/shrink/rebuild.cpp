@@ -1,0 +1,129 @@
+#include <algorithm>
+
+#include "generators/shrink/rebuilder.h"
+#include "generators/shrink/simplicity.h"
+
+namespace gauntlet::shrinking {
+
+Rebuilder::Rebuilder(const Syntax& syntax, const Outline& outline, const Input& source, const Change& change)
+    : syntax_(syntax),
+      outline_(outline),
+      source_(source),
+      change_(change),
+      room_(4 * size_of(source) + 64),
+      counters_(syntax.nodes.size()),
+      active_(syntax.nodes.size()),
+      branch_places_(syntax.nodes.size()) {
+    result_.columns.resize(syntax.nodes.size());
+    for (std::size_t id = 0; id < syntax.nodes.size(); ++id)
+        result_.columns[id].values.reserve(source.columns[id].values.size());
+}
+
+std::optional<Input> Rebuilder::run() {
+    visit(0, 0);
+    return room_ < 0 ? std::nullopt : std::optional(std::move(result_));
+}
+
+void Rebuilder::visit(NodeId id, std::size_t old) {
+    const Node& node = syntax_.nodes[id];
+    if (!change_.selections.empty()) activate(id, old);
+    if (node.is_scalar()) return scalar(id, old);
+    switch (node.kind) {
+        case Kind::block: return visit_children(node, old);
+        case Kind::number:
+        case Kind::text:
+        case Kind::permutation: return sequence(id, old);
+        case Kind::parents: return parents(id, old);
+        case Kind::edges: return edges(id, old);
+        case Kind::repeat: return repeat(id, old);
+        case Kind::either: return either(id, old);
+        default: return;
+    }
+}
+
+void Rebuilder::visit_children(const Node& node, std::size_t old) {
+    for (const NodeId child : node.children) visit(child, old);
+}
+
+void Rebuilder::activate(NodeId id, std::size_t old) {
+    for (const Selection& selection : change_.selections) {
+        if (selection.axis != id) continue;
+        active_[id].reset();
+        if (selection.occurrence == old) active_[id].emplace(selection, extent_of(source_, id, old));
+    }
+}
+
+Renumbering* Rebuilder::active(NodeId axis) {
+    if (axis == absent) return nullptr;
+    std::optional<Renumbering>& renumbering = active_[axis];
+    return renumbering ? &*renumbering : nullptr;
+}
+
+Renumbering* Rebuilder::active_among(const std::vector<NodeId>& axes) {
+    for (const NodeId axis : axes)
+        if (Renumbering* renumbering = active(axis)) return renumbering;
+    return nullptr;
+}
+
+Wide Rebuilder::value_or(ExprId expr, Wide guess) const {
+    return estimate(syntax_, expr, result_, counters_).value_or(guess);
+}
+
+std::size_t Rebuilder::granted(Wide items) {
+    room_ -= std::clamp<Wide>(items, 0, INT32_MAX);
+    return room_ < 0 || items < 0 ? 0 : static_cast<std::size_t>(items);
+}
+
+Sources Rebuilder::sources_along(NodeId id, std::size_t old_length) {
+    const Node& node = syntax_.nodes[id];
+    const Renumbering* renumbering = active_among(outline_.length_axes[id]);
+    Wide length = value_or(node.length, old_length);
+    if (node.max_length != absent) {
+        const Wide wanted = renumbering != nullptr ? renumbering->new_extent() : old_length;
+        length = std::max(length, std::min(wanted, value_or(node.max_length, wanted)));
+    }
+    return {old_length, granted(length), renumbering};
+}
+
+void Rebuilder::repeat(NodeId id, std::size_t old) {
+    const Column& before = source_.columns[id];
+    const Sources sources = sources_along(id, old == fresh ? 0 : before.length(old));
+    for (std::size_t at = 0; at < sources.length; ++at) {
+        counters_[id] = static_cast<std::int64_t>(at) + 1;
+        visit_children(syntax_.nodes[id], sources.old_length == 0 ? fresh : before.start(old) + sources[at]);
+    }
+    std::vector<std::uint32_t>& ends = result_.columns[id].ends;
+    ends.push_back((ends.empty() ? 0 : ends.back()) + sources.length);
+}
+
+std::size_t Rebuilder::branch_place(NodeId id, std::size_t old) {
+    std::vector<std::uint32_t>& places = branch_places_[id];
+    if (places.empty()) {
+        std::vector<std::uint32_t> taken(syntax_.nodes[id].children.size());
+        for (const std::int64_t branch : source_.columns[id].values) places.push_back(taken[branch]++);
+    }
+    return places[old];
+}
+
+void Rebuilder::either(NodeId id, std::size_t old) {
+    const std::vector<NodeId>& branches = syntax_.nodes[id].children;
+    std::size_t branch = old == fresh ? 0 : source_.columns[id].values[old];
+    std::size_t place = old == fresh ? fresh : branch_place(id, old);
+    const BranchSwitch& wish = change_.branch_switch;
+    if (wish.either == id && wish.occurrence == old && wish.branch != branch) {
+        for (const NodeId field : syntax_.nodes[branches[branch]].children)
+            if (syntax_.nodes[field].is_scalar())
+                left_branch_.emplace_back(field, source_.columns[field].values[place]);
+        branch = wish.branch;
+        place = fresh;
+    }
+    result_.columns[id].values.push_back(static_cast<std::int64_t>(branch));
+    visit(branches[branch], place);
+}
+
+std::optional<Input> rebuild(const Syntax& syntax, const Outline& outline, const Input& source,
+                             const Change& change) {
+    return Rebuilder(syntax, outline, source, change).run();
+}
+
+}  // namespace gauntlet::shrinking

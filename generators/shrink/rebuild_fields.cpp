@@ -1,0 +1,167 @@
+#include <algorithm>
+
+#include "generators/shrink/links.h"
+#include "generators/shrink/mend.h"
+#include "generators/shrink/rebuilder.h"
+
+namespace gauntlet::shrinking {
+
+Range Rebuilder::range_of(const Node& node) const {
+    const auto bound = [&](ExprId expr, std::int64_t widest) {
+        return static_cast<std::int64_t>(
+            std::max<Wide>(node.widest.low, std::min<Wide>(value_or(expr, widest), node.widest.high)));
+    };
+    return {bound(node.low, node.widest.low), bound(node.high, node.widest.high)};
+}
+
+std::int64_t Rebuilder::fitted(NodeId id, Range range, std::int64_t value) {
+    const Node& node = syntax_.nodes[id];
+    const Renumbering* indices = active(outline_.index_into[id]);
+    if (indices != nullptr && indices->selection().links != Links::keep) {
+        const int base = node.widest.low == 0 ? 0 : 1;
+        value = indices->label(value - base) + base;
+    }
+    value = std::max(range.low, std::min(value, range.high));
+    if (node.choices.empty()) return value;
+    const auto distance = [&](ExprId choice) {
+        const Wide difference = value_or(choice, value) - value;
+        return difference < 0 ? -difference : difference;
+    };
+    return static_cast<std::int64_t>(value_or(std::ranges::min(node.choices, {}, distance), value));
+}
+
+void Rebuilder::scalar(NodeId id, std::size_t old) {
+    const Node& node = syntax_.nodes[id];
+    std::int64_t value = old == fresh ? inherited(node.name) : source_.columns[id].values[old];
+    if (const Renumbering* selected = active(id))
+        value = static_cast<std::int64_t>(selected->new_extent());
+    else if (!node.hidden)
+        value = fitted(id, range_of(node), value);
+    result_.columns[id].values.push_back(value);
+}
+
+std::int64_t Rebuilder::inherited(const std::string& name) const {
+    for (const auto& [field, value] : left_branch_)
+        if (syntax_.nodes[field].name == name) return value;
+    return 0;
+}
+
+Values Rebuilder::old_values(NodeId id, std::size_t old) const {
+    return old == fresh ? Values{} : source_.columns[id].at(old);
+}
+
+std::span<std::int64_t> Rebuilder::close(NodeId id) {
+    Column& column = result_.columns[id];
+    column.ends.push_back(column.values.size());
+    return std::span(column.values).subspan(column.start(column.ends.size() - 1));
+}
+
+void Rebuilder::copy_cells(NodeId id, std::size_t old) {
+    const Node& node = syntax_.nodes[id];
+    Column& column = result_.columns[id];
+    const Values values = old_values(id, old);
+    Sources rows{1, 1};
+    if (node.rank == 2) {
+        rows.old_length = old == fresh ? 0 : source_.columns[id].rows[old];
+        rows.length = granted(value_or(node.rows, rows.old_length));
+        rows.renumbering = active_among(outline_.row_axes[id]);
+        column.rows.push_back(rows.length);
+    }
+    const Sources cells = sources_along(id, values.size() / std::max<std::size_t>(rows.old_length, 1));
+    if (rows.length > 1) granted(Wide{cells.length} * (rows.length - 1));
+    const std::int64_t filler = node.alphabet.empty() ? 0 : static_cast<unsigned char>(node.alphabet[0]);
+    for (std::size_t row = 0; row < rows.length && room_ >= 0; ++row) {
+        const std::size_t start = rows[row] * cells.old_length;
+        for (std::size_t cell = 0; cell < cells.length; ++cell)
+            column.values.push_back(values.empty() ? filler : values[start + cells[cell]]);
+    }
+}
+
+void Rebuilder::sequence(NodeId id, std::size_t old) {
+    const Node& node = syntax_.nodes[id];
+    std::vector<std::int64_t>& values = result_.columns[id].values;
+    if (node.kind == Kind::text && node.alphabet.empty()) {
+        const Values word = old_values(id, old);
+        values.insert(values.end(), word.begin(), word.end());
+        if (old == fresh && !node.words.empty())
+            values.insert(values.end(), node.words[0].begin(), node.words[0].end());
+        close(id);
+        return;
+    }
+    const Range range = node.kind == Kind::number ? range_of(node) : Range{};
+    copy_cells(id, old);
+    const std::span<std::int64_t> copied = close(id);
+    if (node.balanced) mend_brackets(node.alphabet, copied);
+    if (node.kind == Kind::permutation) permutation(id, old_values(id, old), copied);
+    if (node.kind != Kind::number) return;
+    for (std::int64_t& value : copied) value = fitted(id, range, value);
+    mend_order(node, range, copied);
+}
+
+void Rebuilder::permutation(NodeId id, Values old, std::span<std::int64_t> copied) {
+    const int base = syntax_.nodes[id].base;
+    const Renumbering* positions = active_among(outline_.length_axes[id]);
+    if (positions != nullptr && positions->selection().links == Links::merge &&
+        positions->extent() == old.size() && positions->new_extent() == copied.size())
+        std::ranges::copy(spliced_cycles(old, base, *positions), copied.begin());
+    mend_permutation(base, copied);
+}
+
+Renumbering* Rebuilder::active_vertices(NodeId id, Wide vertices) {
+    Renumbering* renumbering = active_among(outline_.vertex_axes[id]);
+    return renumbering != nullptr && renumbering->new_extent() == vertices ? renumbering : nullptr;
+}
+
+void Rebuilder::parents(NodeId id, std::size_t old) {
+    const Node& node = syntax_.nodes[id];
+    const Values before = old_values(id, old);
+    const Wide vertices = value_or(node.vertices, before.size() + 1);
+    Renumbering* renumbering = active_vertices(id, vertices);
+    std::vector<std::int64_t> after = renumbering != nullptr
+                                          ? renumbered_parents(before, node.base, *renumbering)
+                                          : std::vector(before.begin(), before.end());
+    after.resize(granted(vertices - 1));
+    for (std::size_t at = 0; at < after.size(); ++at) {
+        const auto last = static_cast<std::int64_t>(node.unordered ? after.size() : at);
+        result_.columns[id].values.push_back(
+            std::clamp<std::int64_t>(after[at], node.base, node.base + last));
+    }
+    close(id);
+}
+
+void Rebuilder::edges(NodeId id, std::size_t old) {
+    const Node& node = syntax_.nodes[id];
+    const Values ends = old_values(id, old);
+    const Wide vertices = std::min<Wide>(value_or(node.vertices, INT64_MAX), INT64_MAX - 1);
+    Renumbering* renumbering = active_vertices(id, vertices);
+    Sources sources = sources_along(id, ends.size() / 2);
+    const std::size_t wanted = sources.length;
+    if (renumbering != nullptr && (sources.renumbering == nullptr || sources.renumbering == renumbering))
+        sources = {sources.old_length, sources.old_length};
+
+    std::vector<Edge> list;
+    for (std::size_t at = 0; at < sources.length && !ends.empty(); ++at) {
+        const auto vertex = [&](std::size_t end) {
+            return std::max<std::int64_t>(ends[2 * sources[at] + end], node.base) - node.base;
+        };
+        list.push_back({vertex(0), vertex(1), sources[at]});
+    }
+    if (renumbering != nullptr) renumber_edges(node.graph, *renumbering, list);
+    if (renumbering == nullptr || !recounted(id, list.size())) list.resize(wanted);
+
+    for (const Edge& edge : list) {
+        for (const std::int64_t vertex : {edge.from, edge.to})
+            result_.columns[id].values.push_back(node.base + std::min<Wide>(vertex, vertices - 1));
+        visit_children(node, ends.empty() ? fresh : source_.columns[id].start(old) / 2 + edge.source);
+    }
+    close(id);
+}
+
+bool Rebuilder::recounted(NodeId id, std::size_t edge_count) {
+    const Expr& count = syntax_.exprs[syntax_.nodes[id].length];
+    if (count.op != Op::field || std::ranges::count(outline_.vertex_axes[id], count.node) > 0) return false;
+    result_.columns[count.node].values.back() = static_cast<std::int64_t>(edge_count);
+    return true;
+}
+
+}  // namespace gauntlet::shrinking

@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <numeric>
+#include <span>
+
+#include "generators/shrink/passes.h"
+#include "generators/shrink/slots.h"
+
+namespace gauntlet::shrinking {
+namespace {
+
+using Reshape = void (*)(std::span<std::int64_t> values, int base);
+
+void make_star(std::span<std::int64_t> ends, int base) {
+    for (std::int64_t at = 0; at < std::ssize(ends); ++at) ends[at] = base + (at % 2 == 0 ? 0 : (at + 1) / 2);
+}
+
+void make_path(std::span<std::int64_t> ends, int base) {
+    for (std::int64_t at = 0; at < std::ssize(ends); ++at) ends[at] = base + (at + 1) / 2;
+}
+
+void make_chain(std::span<std::int64_t> parents, int base) {
+    std::iota(parents.begin(), parents.end(), base);
+}
+
+void put_lower_end_first(std::span<std::int64_t> ends, int /*base*/) {
+    for (std::size_t at = 0; at < ends.size(); at += 2)
+        if (ends[at] > ends[at + 1]) std::swap(ends[at], ends[at + 1]);
+}
+
+void sort_values(std::span<std::int64_t> values, int /*base*/) {
+    std::ranges::sort(values);
+}
+
+void sort_backwards(std::span<std::int64_t> values, int /*base*/) {
+    std::ranges::sort(values, std::greater{});
+}
+
+std::vector<Reshape> reshapes_for(const Node& node) {
+    if (node.kind == Kind::edges) return {make_star, make_path, put_lower_end_first};
+    if (node.rank > 0) return {sort_values, sort_backwards};
+    return {};
+}
+
+Candidate reshaped(const Shrinker& shrinker, NodeId node, Reshape reshape) {
+    Input changed = shrinker.input();
+    Column& column = changed.columns[node];
+    for (std::size_t at = 0; at < column.ends.size(); ++at)
+        reshape(std::span(column.values).subspan(column.start(at), column.length(at)),
+                shrinker.node(node).base);
+    return shrinker.rebuilt(changed);
+}
+
+// Numbers the vertices in the order in which a search from the first one meets them.
+std::vector<std::uint32_t> search_order(Values ends, int base, std::size_t vertices) {
+    std::vector<std::vector<std::uint32_t>> neighbours(vertices);
+    for (std::size_t at = 0; at < ends.size(); ++at)
+        if (std::max(ends[at], ends[at ^ 1U]) - base < std::ssize(neighbours))
+            neighbours[ends[at] - base].push_back(ends[at ^ 1U] - base);
+    std::vector<std::uint32_t> order;
+    std::vector<bool> met(vertices);
+    const auto meet = [&](std::uint32_t vertex) {
+        if (!met[vertex]) order.push_back(vertex);
+        met[vertex] = true;
+    };
+    for (std::uint32_t root = 0, head = 0; root < vertices; ++root)
+        for (meet(root); head < order.size(); ++head) std::ranges::for_each(neighbours[order[head]], meet);
+    return order;
+}
+
+void relabel_vertices(Shrinker& shrinker, NodeId graph) {
+    const std::vector<NodeId>& axes = shrinker.outline().vertex_axes[graph];
+    if (axes.size() != 1) return;
+    shrinker.sweep([&] { return shrinker.input().columns[graph].ends.size(); },
+                   [&](std::size_t at) {
+                       const Input& input = shrinker.input();
+                       const std::size_t vertices = extent_of(input, axes[0], at);
+                       auto order =
+                           search_order(input.columns[graph].at(at), shrinker.node(graph).base, vertices);
+                       return shrinker.rebuilt(input, {{{axes[0], at, std::move(order)}}});
+                   });
+}
+
+void swap_positions(Shrinker& shrinker, const Axis& axis, std::size_t occurrence) {
+    const std::size_t extent = extent_of(shrinker.input(), axis.node, occurrence);
+    for (std::size_t gap = 1; gap < extent && !shrinker.tired(); ++gap) {
+        shrinker.sweep([&] { return (extent - gap) * axis.links.size(); },
+                       [&](std::size_t at) -> Candidate {
+                           if (extent_of(shrinker.input(), axis.node, occurrence) != extent)
+                               return std::nullopt;
+                           Selection selection{axis.node, occurrence, all_but(extent, 0, 0),
+                                               axis.links[at % axis.links.size()]};
+                           const std::size_t first = at / axis.links.size();
+                           std::swap(selection.kept[first], selection.kept[first + gap]);
+                           return shrinker.rebuilt(shrinker.input(), {{std::move(selection)}});
+                       });
+    }
+}
+
+}  // namespace
+
+void simplify_branches(Shrinker& shrinker) {
+    for (NodeId node = 0; node < std::ssize(shrinker.input().columns); ++node) {
+        if (shrinker.node(node).kind != Kind::either) continue;
+        const std::size_t branches = shrinker.node(node).children.size();
+        shrinker.refresh();
+        shrinker.sweep(
+            [&] { return shrinker.values(node).size() * branches; },
+            [&](std::size_t at) {
+                return shrinker.rebuilt(shrinker.input(), {{}, {node, at / branches, at % branches}});
+            });
+    }
+}
+
+void simplify_shapes(Shrinker& shrinker) {
+    for (const NodeId node : shrinker.outline().numbers) {
+        shrinker.refresh();
+        if (shrinker.node(node).kind == Kind::edges) relabel_vertices(shrinker, node);
+        const std::vector<Reshape> reshapes = reshapes_for(shrinker.node(node));
+        shrinker.sweep([&] { return reshapes.size(); },
+                       [&](std::size_t at) { return reshaped(shrinker, node, reshapes[at]); });
+    }
+}
+
+// A failure by depth needs the fewest vertices on a path, and a path can be bisected.
+void trim_as_path(Shrinker& shrinker) {
+    for (const NodeId node : shrinker.outline().numbers) {
+        const Kind kind = shrinker.node(node).kind;
+        if (kind != Kind::edges && kind != Kind::parents) continue;
+        shrinker.detour(
+            [&] { return reshaped(shrinker, node, kind == Kind::edges ? make_path : make_chain); },
+            [&] { trim_ends(shrinker); });
+    }
+}
+
+// Swaps elements (of parallel arrays alike), rows, repeats and the labels of vertices.
+void sort_positions(Shrinker& shrinker) {
+    for (const Axis& axis : shrinker.outline().axes) {
+        shrinker.refresh();
+        for (std::size_t at = 0; at < occurrences_of(shrinker.input().columns[axis.node]); ++at)
+            swap_positions(shrinker, axis, at);
+    }
+}
+
+}  // namespace gauntlet::shrinking

@@ -1,0 +1,363 @@
+#include "generators/shrink/shrink.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <variant>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "generators/generate.h"
+#include "generators/read.h"
+#include "generators/test_support.h"
+
+namespace gauntlet {
+namespace {
+
+using Fails = std::function<bool(const std::string&)>;
+using Numbers = std::vector<std::int64_t>;
+
+// Judges candidates one by one, and keeps watch over what it is given.
+struct Judge {
+    Fails fails;
+    std::size_t most_calls = SIZE_MAX;
+    std::size_t calls = 0;
+    std::set<std::uint64_t> judged;
+    std::vector<std::string> accepted;
+
+    ShrinkOracle oracle(std::size_t batch_size = 1) {
+        const auto first_failing = [this, batch_size](const std::vector<std::string>& candidates) {
+            EXPECT_LE(candidates.size(), batch_size);
+            for (std::size_t at = 0; at < candidates.size(); ++at) {
+                ++calls;
+                EXPECT_TRUE(judged.insert(hash64(candidates[at])).second) << "twice: " << candidates[at];
+                if (!fails(candidates[at])) continue;
+                accepted.push_back(candidates[at].substr(0, 1000));
+                return std::optional(at);
+            }
+            return std::optional<std::size_t>();
+        };
+        return {first_failing, [this] { return calls >= most_calls; }, batch_size};
+    }
+};
+
+bool is_valid(const InputSpec& spec, const std::string& text, bool strict = false) {
+    return std::holds_alternative<Input>(read_input(spec, text, strict));
+}
+
+std::string flat(const std::string& text) {
+    return joined(split_words(text), " ");
+}
+
+// The tokens from `first` on, as numbers.
+Numbers numbers(std::string_view text, std::size_t first = 0) {
+    Numbers values;
+    for (const std::string& token : split_words(text)) values.push_back(std::atoll(token.c_str()));
+    return {values.begin() + first, values.end()};
+}
+
+Wide sum(const Numbers& values) {
+    return std::accumulate(values.begin(), values.end(), Wide{0});
+}
+
+// The `skip`+1-th generated input that fails.
+Input failing_input(const InputSpec& spec, const Fails& fails, std::size_t skip, std::uint64_t size = 30) {
+    for (std::uint64_t seed = 0; seed < 100'000; ++seed) {
+        Input input = generate(spec, seed, {size});
+        if (fails(print_input(spec, input)) && skip-- == 0) return input;
+    }
+    throw std::runtime_error("no failing input");
+}
+
+std::size_t longest_cycle(const Numbers& permutation) {
+    std::size_t longest = 0;
+    for (std::int64_t start = 1; start <= std::ssize(permutation); ++start) {
+        std::size_t length = 1;
+        for (std::int64_t at = permutation[start - 1]; at != start; at = permutation[at - 1]) ++length;
+        longest = std::max(longest, length);
+    }
+    return longest;
+}
+
+std::int64_t depth_by_parents(const Numbers& parents) {
+    Numbers depths{0};
+    for (const std::int64_t parent : parents) depths.push_back(depths[parent - 1] + 1);
+    return std::ranges::max(depths);
+}
+
+// Of the heaviest path from vertex 1, in a tree of "u v weight" lines.
+std::int64_t farthest(const Numbers& edges, std::int64_t vertex = 1, std::int64_t from = 0) {
+    std::int64_t best = 0;
+    for (std::size_t at = 0; at < edges.size(); at += 3) {
+        const std::int64_t other = edges[at] + edges[at + 1] - vertex;
+        if ((edges[at] == vertex || edges[at + 1] == vertex) && other != from)
+            best = std::max(best, edges[at + 2] + farthest(edges, other, vertex));
+    }
+    return best;
+}
+
+bool has_triangle(const std::string& text) {
+    const Numbers ends = numbers(text, 2);
+    std::set<std::pair<std::int64_t, std::int64_t>> edges;
+    for (std::size_t at = 0; at < ends.size(); at += 2)
+        edges.insert({{ends[at], ends[at + 1]}, {ends[at + 1], ends[at]}});
+    return std::ranges::any_of(edges, [&](const auto& edge) {
+        return std::ranges::any_of(ends, [&](std::int64_t third) {
+            return edges.contains({edge.first, third}) && edges.contains({edge.second, third});
+        });
+    });
+}
+
+// "1 i x" sets an element, "2 l r" asks; a query inside a range that holds an update goes wrong.
+bool asks_around_an_update(const std::string& text) {
+    const Numbers all = numbers(text);
+    std::set<std::int64_t> updated;
+    for (std::size_t at = 2 + all[0]; at < all.size(); at += 3) {
+        if (all[at] == 1 && all[at + 2] > 5) updated.insert(all[at + 1]);
+        const auto inside = updated.upper_bound(all[at + 1]);
+        if (all[at] == 2 && inside != updated.end() && *inside < all[at + 2]) return true;
+    }
+    return false;
+}
+
+struct Bug {
+    const char* name;
+    const char* spec;
+    Fails fails;
+    const char* smallest;
+};
+
+const std::vector<Bug>& bugs() {
+    static const std::vector<Bug> table{
+        {"Threshold", "int n in 1..100; int a[n] in -1e18..1e18",
+         [](const auto& text) { return std::ranges::max(numbers(text, 1)) >= 123'456'789'012; },
+         "1 123456789012"},
+        {"SumOverflows", "int n in 1..100; int a[n] in 1..1e9",
+         [](const auto& text) { return sum(numbers(text, 1)) > INT32_MAX; },
+         "3 147483650 999999999 999999999"},
+        {"ExactSum", "int n in 1..100; int a[n] in 1..50",
+         [](const auto& text) { return sum(numbers(text, 1)) == 77; }, "2 27 50"},
+        {"NearNeighbours", "int x in 1000..1e9, y in 1..1e9",
+         [](const auto& text) { return std::abs(numbers(text)[0] - numbers(text)[1]) == 1; }, "1000 999"},
+        {"Multiple", "int x in 1..1e18", [](const auto& text) { return numbers(text)[0] % 91 == 0; }, "91"},
+        {"Negative", "int n in 1..9, m in 1..9; int b[n][m] in -1e9..1e9",
+         [](const auto& text) { return numbers(text)[0] > 1 && sum(numbers(text, 2)) < -1; }, "2 1 0 -2"},
+        {"ParallelArrays", "int n in 1..50; int a[n] in 0..99; int b[n] in 0..99",
+         [](const auto& text) {
+             const Numbers all = numbers(text);
+             for (std::int64_t at = 1; at <= all[0]; ++at)
+                 if (all[at] > 40 && all[at + all[0]] == all[at]) return true;
+             return false;
+         },
+         "1 41 41"},
+        {"Increasing", "int n in 1..50; int a[n] in 1..1e6 increasing",
+         [](const auto& text) { return numbers(text)[0] >= 3 && numbers(text).back() >= 500; }, "3 1 2 500"},
+        {"LongCycle", "int n in 1..100; perm p[n]",
+         [](const auto& text) { return longest_cycle(numbers(text, 1)) >= 4; }, "4 2 3 4 1"},
+        {"DeepParents", "int n in 1..100; parents p on n",
+         [](const auto& text) { return depth_by_parents(numbers(text, 1)) >= 4; }, "5 1 2 3 4"},
+        {"HeavyPath", "int n in 1..100; tree e on n, int w in 1..9",
+         [](const auto& text) { return farthest(numbers(text, 1)) >= 27; }, "4 1 2 9 2 3 9 3 4 9"},
+        {"Triangle", "int n in 1..100, m in 0..200; graph e[m] on n simple connected", has_triangle,
+         "3 3 1 2 1 3 2 3"},
+        {"Queries",
+         R"(int n in 1..100, q in 1..100; int a[n] in 0..9
+            repeat q { either { "1", int i in 1..n, x in 0..9 } or { "2", int l in 1..n, r in l..n } })",
+         asks_around_an_update, "3 2 0 0 0 1 2 6 2 1 3"},
+        {"SecondCase", "cases t in 1..20 { int n in 1..20; int a[n] in 0..9 }",
+         [](const auto& text) { return numbers(text)[0] > 1 && numbers(text).back() > 6; }, "2 1 0 1 7"},
+        {"Palindrome", R"(string s[1..100] of "a-z")",
+         [](const std::string& text) {
+             for (std::size_t at = 2; at < text.size(); ++at)
+                 if (text[at] == text[at - 2] && text[at] != text[at - 1]) return true;
+             return false;
+         },
+         "aba"},
+        {"Nesting", "int n in 2..100; string s[n] of \"()\" balanced",
+         [](const std::string& text) { return text.find("))(") != std::string::npos; }, "6 (())()"},
+        {"Grid", R"(int n in 1..30, m in 1..30; grid g[n][m] of ".#")",
+         [](const std::string& text) {
+             return numbers(text)[0] > 1 && text.find("#.#") != std::string::npos;
+         },
+         "2 3 #.# ..."},
+        {"Reals", "int n in 1..20; real x[n] in 0..100 digits 2",
+         [](const std::string& text) { return text.find(".2") != std::string::npos; }, "1 0.20"},
+        {"UntilZero", R"(repeat 1..50 until "0" { int x in 1..1000 })",
+         [](const auto& text) { return sum(numbers(text)) >= 1500; }, "501 999 0"},
+    };
+    return table;
+}
+
+class ShrinkBug : public testing::TestWithParam<std::size_t> {};
+
+TEST_P(ShrinkBug, ReachesTheMinimumThroughValidInputs) {
+    const Bug& bug = bugs()[GetParam()];
+    const InputSpec spec = InputSpec::parse(bug.spec, bug.name);
+    for (std::size_t start = 0; start < 3; ++start) {
+        Judge judge{[&](const std::string& text) {
+            EXPECT_TRUE(is_valid(spec, text, true)) << text;
+            return bug.fails(text);
+        }};
+        ShrinkOracle oracle = judge.oracle();
+        // One start runs to the end; the others need only get there.
+        if (start > 0)
+            oracle.should_stop = [&] {
+                return !judge.accepted.empty() && flat(judge.accepted.back()) == bug.smallest;
+            };
+        const Shrunk shrunk = shrink_input(spec, failing_input(spec, bug.fails, start), oracle);
+        EXPECT_EQ(flat(shrunk.text), bug.smallest) << "start " << start;
+        EXPECT_EQ(shrunk.attempts, judge.calls);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(All, ShrinkBug, testing::Range<std::size_t>(0, bugs().size()),
+                         [](const auto& param) { return bugs()[param.param].name; });
+
+// It fails at random, so every pass gets to succeed and to be turned down.
+Fails erratic(std::uint64_t seed, std::size_t least_tokens) {
+    return [=](const std::string& text) {
+        return token_count(text) >= least_tokens && hash64(text, seed) % 5 == 0;
+    };
+}
+
+TEST(Shrink, ProposesOnlyValidInputsOfAnySpec) {
+    for (const char* text : {
+             "int n in 0..20, k in 0..n; int a[k] in 1..n distinct; perm p[2*n] from 0; int b[n+1] in {1, 5, "
+             "n}",
+             "int n in 1..20, m in 0..40; graph e[m] on n directed acyclic from 0, int w in -9..9; int c[m] "
+             "in 0..1",
+             "int n in 2..20; parents p on n unordered; tree e on n; repeat n-1 as i { int x in 0..i; "
+             "distinct x }",
+             "int n in 1..9; int c[n] in 0..4; repeat n as i { int a[c[i]] in 1..n decreasing; row i { int d "
+             "in c } }",
+             R"(cases t in 1..9 { int n in 1..9; string s[2*n] of "()[]" balanced; string w in {"no", "yes"} }
+                require sum(n*n) <= 99)",
+             R"(string s[1..9] of "ab"; string t[len(s)] of "xy"
+                repeat 0..9 until eof { either { "a", int k in 0..3, v[k] in 1..9 } or { "b", string z in s } })",
+             "int n in 1..9; int a[n] in 0..99; require sum(a) == 50; int b[2^2][n] in "
+             "-9223372036854775807..9e18",
+         }) {
+        const InputSpec spec = InputSpec::parse(text, "test");
+        for (std::uint64_t seed = 0; seed < 4; ++seed) {
+            const Fails fails = erratic(seed, 4 + 3 * seed);
+            Judge judge{[&](const std::string& input) {
+                            EXPECT_TRUE(is_valid(spec, input, true)) << text << "\n" << input;
+                            return fails(input);
+                        },
+                        1500};
+            const Input start = failing_input(spec, fails, seed);
+            const Shrunk shrunk = shrink_input(spec, start, judge.oracle());
+            EXPECT_TRUE(fails(shrunk.text));
+            EXPECT_LE(token_count(shrunk.text), token_count(print_input(spec, start)));
+        }
+    }
+}
+
+TEST(Shrink, CopesWithEveryFormOfTheLanguage) {
+    std::size_t shorter = 0;
+    for (const std::string& text : spec_tests::sample_specs()) {
+        const InputSpec spec = InputSpec::parse(text, "test");
+        const Input start = generate(spec, 1, {8});
+        const std::size_t tokens = token_count(print_input(spec, start));
+        if (tokens > 1000) continue;
+        Judge judge{[&](const std::string& input) {
+                        EXPECT_TRUE(is_valid(spec, input, true)) << text << "\n" << input;
+                        return erratic(0, tokens / 2)(input);
+                    },
+                    300};
+        const std::size_t left = token_count(shrink_input(spec, start, judge.oracle()).text);
+        EXPECT_LE(left, tokens) << text;
+        shorter += static_cast<std::size_t>(left < tokens);
+    }
+    EXPECT_GT(shorter, 40);
+}
+
+TEST(Shrink, TakesTheSameStepsAtAnyBatchSize) {
+    const InputSpec spec =
+        InputSpec::parse("int n in 1..30, k in 1..n; tree e on n, int w in 1..1e6", "test");
+    const Fails fails = erratic(1, 9);
+    const Input start = failing_input(spec, fails, 5);
+    Judge alone{fails};
+    const Shrunk expected = shrink_input(spec, start, alone.oracle());
+    EXPECT_TRUE(expected.finished);
+    EXPECT_GT(alone.accepted.size(), 10);
+    for (const std::size_t batch_size : {3, 64}) {
+        Judge judge{fails};
+        const Shrunk shrunk = shrink_input(spec, start, judge.oracle(batch_size));
+        EXPECT_EQ(judge.accepted, alone.accepted);
+        EXPECT_EQ(shrunk.text, expected.text);
+        EXPECT_EQ(shrunk.attempts, expected.attempts);
+    }
+}
+
+TEST(Shrink, KeepsTheBestSoFarWhenStopped) {
+    const Bug& bug = bugs()[1];
+    const InputSpec spec = InputSpec::parse(bug.spec, bug.name);
+    const Input start = failing_input(spec, bug.fails, 0);
+    for (const std::size_t most_calls : {0, 10}) {
+        Judge judge{bug.fails, most_calls};
+        const Shrunk shrunk = shrink_input(spec, start, judge.oracle());
+        EXPECT_EQ(judge.calls, most_calls);
+        EXPECT_FALSE(shrunk.finished || shrunk.settled);
+        EXPECT_EQ(shrunk.text, judge.accepted.empty() ? print_input(spec, start) : judge.accepted.back());
+    }
+}
+
+TEST(Shrink, NeedsFewCallsForAnInputThatMustStayLarge) {
+    const InputSpec spec = InputSpec::parse("int n in 1..2e4; int a[n] in 1..1e9", "test");
+    std::string text = "20000\n";
+    for (std::uint64_t at = 0; at < 20'000; ++at)
+        text += std::to_string(1 + derive_seed(0, at) % 999'999'999) + " ";
+    Judge judge{[](const std::string& input) { return token_count(input) > 12'345; }, 80};
+    const Shrunk shrunk = shrink_input(spec, std::get<Input>(read_input(spec, text)), judge.oracle());
+    EXPECT_EQ(numbers(shrunk.text, 1), Numbers(12'345, 1));
+}
+
+TEST(Shrink, StraightensATreeThatMustStayDeep) {
+    const InputSpec spec = InputSpec::parse("int n in 1..9000; parents p on n", "test");
+    std::string text = "9000\n";
+    for (int child = 2; child <= 9000; ++child)
+        text += std::to_string(child - (child % 3 == 0 ? 2 : 1)) + " ";
+    Judge judge{[](const std::string& input) { return depth_by_parents(numbers(input, 1)) >= 4096; }, 60};
+    const Shrunk shrunk = shrink_input(spec, std::get<Input>(read_input(spec, text)), judge.oracle());
+    EXPECT_EQ(numbers(shrunk.text)[0], 4097);
+}
+
+TEST(ShrinkText, ReachesTheMinimumWithAValidator) {
+    const std::set<std::string> chosen{"ParallelArrays", "LongCycle",  "Triangle",
+                                       "Queries",        "SecondCase", "Palindrome"};
+    for (const Bug& bug : bugs()) {
+        if (!chosen.contains(bug.name)) continue;
+        const InputSpec spec = InputSpec::parse(bug.spec, bug.name);
+        Judge judge{[&](const std::string& text) { return is_valid(spec, text) && bug.fails(text); }, 4000};
+        const Shrunk shrunk =
+            shrink_text(print_input(spec, failing_input(spec, bug.fails, 0)), judge.oracle());
+        EXPECT_EQ(flat(shrunk.text), bug.smallest) << bug.name;
+    }
+}
+
+TEST(ShrinkText, LowersCountsWhereNoShapeFits) {
+    // A count of lines, each a sentence; one must hold a z.
+    const Fails fails = [](const std::string& text) {
+        return std::ranges::count(text, '\n') == std::atoi(text.c_str()) + 1 &&
+               text.find('z', text.find('\n')) != std::string::npos;
+    };
+    const std::string text = "4\nthe größte fox\nthe lazy old dog\nthe end\nof it all at last\n";
+    Judge alone{fails};
+    EXPECT_EQ(shrink_text(text, alone.oracle()).text, "1\nz\n");
+    Judge batched{fails};
+    shrink_text(text, batched.oracle(16));
+    EXPECT_EQ(batched.accepted, alone.accepted);
+}
+
+TEST(ShrinkText, ReturnsTheTextItselfIfNothingElseFails) {
+    for (const std::string text : {"", "\n\n", "3\r\n1  2 3", "-9223372036854775808 \xff\"\\"}) {
+        Judge judge{[](const std::string&) { return false; }, 2000};
+        EXPECT_EQ(shrink_text(text, judge.oracle()).text, text);
+    }
+}
+
+}  // namespace
+}  // namespace gauntlet

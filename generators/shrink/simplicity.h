@@ -1,0 +1,31 @@
+// The one order of "simpler". Every step of shrinking goes down in it, which is why shrinking ends.
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "generators/input.h"
+
+namespace gauntlet::shrinking {
+
+struct Complexity {
+    std::size_t tokens = 0;
+    std::size_t characters = 0;  // within tokens
+    Wide magnitude = 0;          // the sum of distances from zero, and of letters from their alphabet's first
+
+    auto operator<=>(const Complexity&) const = default;
+};
+
+// With no magnitude, which only a spec can give.
+Complexity complexity_of(std::string_view text);
+Wide magnitude_of(const Syntax& syntax, const Input& input);
+
+// Settles a tie: at the first token that differs, the shorter one wins, then the one that sorts first.
+bool reads_before(std::string_view text, std::string_view other);
+
+// How many values, letters and repeats an input holds: what it costs to handle.
+std::size_t size_of(const Input& input);
+
+}  // namespace gauntlet::shrinking
