@@ -4,6 +4,7 @@ if(NOT GAUNTLET_BENCHMARKS)
 endif()
 
 gauntlet_benchmark(reader_bench SOURCES reader_bench.cpp)
+gauntlet_benchmark(harness_spec_bench SOURCES harness_spec_bench.cpp LINK gauntlet_generators)
 
 add_executable(process_bench process_bench.cpp)
 target_link_libraries(process_bench PRIVATE gauntlet_options)

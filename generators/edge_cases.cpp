@@ -25,7 +25,8 @@ enum Feature : unsigned {
     trees = 1U << 6U,
     graphs = 1U << 7U,
     cases = 1U << 8U,
-    anything = 1U << 9U,
+    ranges = 1U << 9U,  // a scalar bounds a later one from below
+    anything = 1U << 10U,
 };
 
 struct EdgeCase {
@@ -57,6 +58,7 @@ const auto edge_cases = std::to_array<EdgeCase>({
     {"alternating",
      loose_values | permutations,
      {.spread = Spread::ends, .layout = Layout::alternating, .permutation = PermutationShape::alternating}},
+    {"widest-ranges", ranges, {.spans_ranges = true}},
     {"one-cycle", permutations, {.permutation = PermutationShape::one_cycle}},
     {"all-swaps", permutations, {.permutation = PermutationShape::all_swaps}},
     {"path", trees | graphs, {.tree = TreeShape::path}},
@@ -65,8 +67,8 @@ const auto edge_cases = std::to_array<EdgeCase>({
     {"binary-tree", trees | graphs, {.tree = TreeShape::binary}},
     {"sparse", graphs, {.edges = EdgeCount::fewest}},
     {"dense", graphs, {.edges = EdgeCount::most}},
-    {"one-letter", letters, {.spread = Spread::near_low, .layout = Layout::equal}},
-    {"periodic", letters, {.spread = Spread::near_low, .layout = Layout::periodic}},
+    {"one-letter", letters, {.letter_spread = Spread::low, .layout = Layout::equal}},
+    {"periodic", letters, {.letter_spread = Spread::near_low, .layout = Layout::periodic}},
     {"palindrome", letters, {.layout = Layout::palindrome}},
     {"nested", brackets, {.brackets = BracketShape::nested}},
     {"flat", brackets, {.brackets = BracketShape::flat}},
@@ -88,7 +90,7 @@ unsigned features_of(const InputSpec& spec, NodeId id) {
     if (!node.alphabet.empty())
         return (is_loose ? loose_values : 0U) | (is_loose && may_repeat ? letters : 0U);
     if (node.kind != Kind::number || node.hidden || node.is_size) return 0;
-    if (node.is_scalar() && !facts.is_column) return numbers;
+    if (node.is_scalar() && !facts.is_column) return numbers | (facts.ends_range ? ranges : 0U);
     return numbers | (is_loose ? loose_values : 0U) | (may_repeat ? free_numbers : 0U);
 }
 

@@ -14,7 +14,7 @@ static_assert(std::endian::native == std::endian::little);
 
 // The digits of a number below 10^8, one a byte, the first in the lowest. Twice as fast as std::to_chars,
 // and printing is most of the time that a large input takes.
-std::uint64_t digit_bytes(std::uint64_t number) {
+inline std::uint64_t digit_bytes(std::uint64_t number) {
     const std::uint64_t halves = number / 10000 | number % 10000 << 32U;
     const std::uint64_t hundreds = (halves * 10486 >> 20U) & 0x7f0000007fU;
     const std::uint64_t pairs = hundreds | (halves - 100 * hundreds) << 16U;
@@ -29,7 +29,7 @@ char* put_padded(char* out, std::uint64_t number) {
     return out + 8;
 }
 
-char* put_leading(char* out, std::uint64_t number) {
+inline char* put_leading(char* out, std::uint64_t number) {
     const std::uint64_t digits = digit_bytes(number);
     const int skipped = std::countr_zero(digits | std::uint64_t{1} << 56U) / 8;
     const std::uint64_t bytes = (digits | zeros) >> (8 * skipped);
@@ -37,7 +37,7 @@ char* put_leading(char* out, std::uint64_t number) {
     return out + 8 - skipped;
 }
 
-char* put_whole(char* out, std::uint64_t number) {
+inline char* put_whole(char* out, std::uint64_t number) {
     if (number < eight_digits) return put_leading(out, number);
     const std::uint64_t upper = number / eight_digits;
     if (upper < 10)
@@ -134,19 +134,26 @@ private:
     }
 
     void block(NodeId id) {
-        for (const NodeId child : syntax_.nodes[id].children) visit(child);
+        for (const NodeId child : syntax_.nodes[id].children) {
+            const Node& node = syntax_.nodes[child];
+            if (!node.is_scalar()) {
+                visit(child);
+                continue;
+            }
+            if (node.hidden) continue;
+            start_token();
+            out_ = put_number(out_, input_.columns[child].values[seen_[child]++], node.digits);
+            end_line(node);
+        }
     }
 
     void visit(NodeId id) {
         const Node& node = syntax_.nodes[id];
         const Column& column = input_.columns[id];
         const std::size_t index = seen_[id]++;
-        if (node.is_scalar()) {
-            if (!node.hidden) tokens(node, {&column.values[index], 1});
-        } else if (node.kind == Kind::either) {
+        if (node.is_field()) return lines(id, column, index);
+        if (node.kind == Kind::either) {
             block(node.children[column.values[index]]);
-        } else if (node.is_field()) {
-            return lines(id, column, index);
         } else if (node.kind == Kind::repeat) {
             for (std::size_t left = column.length(index); left > 0; --left) block(id);
         }

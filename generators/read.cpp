@@ -47,9 +47,7 @@ public:
 
     bool sequence(NodeId id, const Shape& shape) {
         const Node& field = node(id);
-        std::vector<std::int64_t>& values = column(id).values;
-        if (values.empty())
-            values.reserve(std::min<std::size_t>(shape.rows * shape.length.low, in_.text.size()));
+        make_room(id, shape.rows * shape.length.low);
         const std::size_t first = in_.at;
         for (std::int64_t row = 0; row < shape.rows; ++row) {
             if (!(field.kind == Kind::text ? word(id, row, shape) : numbers(id, row, shape))) return false;
@@ -139,6 +137,16 @@ private:
     bool refuse(NodeId id, std::size_t offset, const Message& message) {
         offset_ = offset;
         return fail(id, 0, message);
+    }
+
+    // Growing by doubling would touch twice the memory, so reckon with the rest of the text being alike.
+    void make_room(NodeId id, std::size_t count) {
+        std::vector<std::int64_t>& values = column(id).values;
+        const std::size_t needed = values.size() + std::min(count, in_.text.size() - in_.at);
+        if (needed <= values.capacity()) return;
+        const std::size_t likely =
+            in_.at < in_.text.size() / 1024 ? 0 : values.size() * in_.text.size() / (in_.at + 1);
+        values.reserve(std::max({needed, 2 * values.size(), likely + likely / 8}));
     }
 
     bool opens_branch(NodeId id, NodeId either) const {

@@ -29,7 +29,8 @@ inline std::string verdict(const InputSpec& spec, std::string_view text, bool st
     const auto result = read_input(spec, text, strict);
     const auto* error = std::get_if<ReadError>(&result);
     if (error == nullptr) return "valid";
-    return std::to_string(error->place.line) + ":" + std::to_string(error->place.column) + ": " + error->message;
+    return std::to_string(error->place.line) + ":" + std::to_string(error->place.column) + ": " +
+           error->message;
 }
 
 inline Input input_of(const InputSpec& spec, std::string_view text) {

@@ -48,7 +48,8 @@ void describe_values(const Syntax& syntax, Analysis& analysis, NodeId id) {
                       !varies_within(syntax, field.low, field.parent) &&
                       !varies_within(syntax, field.high, field.parent);
     any_part(syntax, field.low, [&](const Expr& part) {
-        if (part.op == Op::field) analysis.nodes[part.node].starts_range = true;
+        if (part.op == Op::field && !field.is_size && !syntax.nodes[part.node].is_size)
+            analysis.nodes[part.node].starts_range = facts.ends_range = true;
         return false;
     });
 }
@@ -58,6 +59,12 @@ void find_goals(const Syntax& syntax, NodeFacts& facts, NodeId id) {
     for (const Condition& condition : facts.ahead) {
         ExprId demanded = condition.expr;
         if (syntax.exprs[demanded].op == Op::reaches) facts.paths.push_back(demanded);
+        const auto is_element = [&](const Expr& part) {
+            return part.op == Op::element && part.node == id && part.window == absent;
+        };
+        if (any_part(syntax, demanded, is_element) &&
+            !any_part(syntax, demanded, [](const Expr& part) { return part.op == Op::tally; }))
+            facts.pins.push_back(condition);
         any_part(syntax, demanded, [&](const Expr& part) {
             if (part.op == Op::tally && std::ranges::any_of(syntax.tallies[part.tally].windows, is_fed) &&
                 std::ranges::find(facts.goals, part.tally) == facts.goals.end())

@@ -19,9 +19,11 @@ struct NodeFacts {
     std::vector<specs::Condition> ahead;  // later conditions that its values or its length bear on
     std::vector<int> goals;               // the tallies in those that it feeds
     std::vector<ExprId> paths;            // the reaches(…) that those demand
+    std::vector<specs::Condition> pins;   // of `ahead`: those on single elements of it, and on no aggregate
     std::vector<SizeUse> uses;            // of a size field
     bool follows_size = false;            // its range is about as wide as a length: it is an index
     bool starts_range = false;            // it is the lower bound of a later field
+    bool ends_range = false;              // its lower bound is an earlier field
     bool is_column = false;               // a scalar with the same range in each repeat of its parent
     bool counts_vertices = false;         // of a graph
     NodeId counted_graph = absent;        // it is the number of edges of this one

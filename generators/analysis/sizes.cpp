@@ -72,8 +72,10 @@ private:
             budgets_[id] = most;
             node(id).widest.high = clamped_64(std::min<Wide>(node(id).widest.high, most));
         }
-        for (NodeId later = id + 1; budgets_[id] < vast && later < node(0).end; ++later)
+        for (NodeId later = id + 1; budgets_[id] < vast && later < node(loop).end; ++later) {
+            if (node(later).is_field()) node(later).widest = outlook_.values(later).clamped();
             if (node(later).length != absent) node(later).widest_length = outlook_.lengths(later).clamped();
+        }
     }
 
     void refuse_if_too_large(NodeId id) {

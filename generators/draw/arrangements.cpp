@@ -9,7 +9,7 @@ namespace gauntlet::specs {
 namespace {
 
 void rotate(Slots values, std::size_t by) {
-    std::ranges::rotate(values, values.begin() + static_cast<std::ptrdiff_t>(by));
+    std::rotate(values.begin(), values.begin() + static_cast<std::ptrdiff_t>(by), values.end());
 }
 
 void disturb_blocks(Rng& rng, Slots out) {

@@ -10,6 +10,8 @@ ValueStyle Drawer::new_style(NodeId id) {
     const NodeId loop = enclosing_loop(syntax, id);
     const bool is_lone = node(id).is_scalar() && !facts(id).starts_range &&
                          (loop == absent || (node(loop).is_cases && facts(loop).repeat_volume > 1));
+    if (plan_.spans_ranges && node(id).is_scalar() && (facts(id).starts_range || facts(id).ends_range))
+        return {facts(id).starts_range ? Spread::low : Spread::high};
     if (is_lone && plan_.lone_spread) return {*plan_.lone_spread};
     if (plan_.spread) return {*plan_.spread, 2, dice_.rng.next()};
     if (shares_style_ && !dice_.rng.one_in(8)) return shared_style_;
@@ -21,7 +23,10 @@ ValueStyle Drawer::new_style(NodeId id) {
 
 const ValueStyle& Drawer::style_of(NodeId id) {
     FieldState& field = fields_[id];
-    if (std::exchange(field.epoch, epoch_) != epoch_) field.style = new_style(id);
+    if (std::exchange(field.epoch, epoch_) != epoch_) {
+        field.style = new_style(id);
+        field.draws = 0;
+    }
     return field.style;
 }
 
@@ -63,7 +68,11 @@ void Drawer::follow_order(NodeId id, Range& hard, Range& soft) {
 std::int64_t Drawer::pick_within(NodeId id, Range range) {
     if (node(id).is_size || !node(id).is_scalar()) return pick_size(id, range);
     const ValueStyle& style = style_of(id);
-    if (style.spread == Spread::uniform) return dice_.rng.between(range.low, range.high);
+    // Special values take long to find, so in a long loop they thin out.
+    const std::uint64_t draws = ++fields_[id].draws;
+    const bool thins_out =
+        draws > 1024 && draws % 64 != 0 && style.spread > Spread::powers && style.spread != Spread::echo;
+    if (style.spread == Spread::uniform || thins_out) return dice_.rng.between(range.low, range.high);
     return draw_value(dice_, style, range);
 }
 
@@ -114,8 +123,9 @@ bool Drawer::steer(NodeId id, Range hard, Range soft, std::int64_t& value) {
         if (open) open = outlook_.narrowed(ahead, supposed, open->within(Interval::of(hard)));
     }
     if (!open) return give_up(obstacle->cause);
-    const Wide found =
-        outlook_.search(ahead, supposed, pick_within(id, open->clamped()), open->high).value_or(open->high);
+    const std::int64_t drawn = pick_within(id, open->clamped());
+    outlook_.suppose_value(id);  // drawing a size may have moved the outlook
+    const Wide found = outlook_.search(ahead, supposed, drawn, open->high).value_or(open->high);
     supposed = Interval::of(found);
     value = static_cast<std::int64_t>(found);
     obstacle = outlook_.blocked(ahead);

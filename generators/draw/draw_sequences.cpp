@@ -2,16 +2,22 @@
 #include <algorithm>
 
 #include "generators/draw/drawer.h"
+#include "generators/spec_limits.h"
 
 namespace gauntlet::specs {
-namespace {
 
-Slots extend(Column& column, std::size_t count) {
-    column.values.resize(column.values.size() + count);
-    return Slots(column.values).last(count);
+Slots Drawer::extend(NodeId id, std::size_t count) {
+    std::vector<std::int64_t>& values = column(id).values;
+    // Growing by doubling would touch twice the memory, so reckon with the repeats to come being alike.
+    const NodeId loop = node(id).parent;
+    if (values.size() + count > values.capacity() && node(loop).is_cases) {
+        const std::uint64_t likely = (values.size() + count) / counter(loop) * planned(loop);
+        values.reserve(std::max(2 * values.size(),
+                                std::min({likely, facts(0).volume, std::uint64_t{spec_limits::length}})));
+    }
+    values.resize(values.size() + count);
+    return Slots(values).last(count);
 }
-
-}  // namespace
 
 Wide Drawer::Domain::place_of(Wide value) const {
     return table.empty() ? value : std::ranges::lower_bound(table, value) - table.begin();
@@ -46,20 +52,21 @@ ArrayStyle Drawer::array_style(NodeId id) {
     } else {
         style = {style_of(id), tries_ < 2 ? pick_layout(dice_.rng) : Layout::loose, dice_.rng.one_in(4)};
     }
+    if (follows_plan && plan_.letter_spread && node(id).kind == Kind::text)
+        style.values = {*plan_.letter_spread};
     if (follows_plan && plan_.layout) style.layout = *plan_.layout;
     style.spiced = style.spiced && !plan_.is_named;
     return style;
 }
 
 // Makes the values a piece of the array or string before them, perhaps turned round or with one change.
-bool Drawer::echo_sequence(const Batch& batch) {
+bool Drawer::echo_sequence(const Batch& batch, Range range) {
     Rng& rng = dice_.rng;
     if (last_sequence_ == absent || plan_.is_named || batch.rules.distinct ||
         batch.rules.order != Order::any || node(last_sequence_).kind != node(batch.field).kind ||
         !rng.one_in(6))
         return false;
     const Values source = latest(last_sequence_);
-    const Range range = batch.domain.range;
     if (source.empty()) return false;
     const std::size_t spare = source.size() - std::min(source.size(), batch.places.size());
     std::size_t from = rng.one_in(2)   ? rng.below(spare + 1)
@@ -116,7 +123,7 @@ bool Drawer::fill(const Batch& batch, std::size_t width) {
         soft = {hard.low,
                 clamped_64(std::clamp<Wide>(std::min<Wide>(longest(), room_ / count), hard.low, hard.high))};
     if (all_differ && soft.width() < 2 * count) soft = near_zero(hard, 2 * count);
-    if (batch.horizon != id || !echo_sequence(batch)) {
+    if (batch.horizon != id || !echo_sequence(batch, soft)) {
         ArrayStyle style = array_style(id);
         if (node(id).is_size && plan_.sizes != Sizes::any)
             style = {{plan_.sizes == Sizes::most ? Spread::high : Spread::low}};
@@ -162,7 +169,7 @@ bool Drawer::sequence(NodeId id, const Shape& shape) {
     if (field.length == absent) return word(id, shape);
     std::int64_t width = 0;
     if (!free_length(id, shape, width) || !count_values(id, shape.rows * width)) return false;
-    const Slots out = extend(column(id), shape.rows * width);
+    const Slots out = extend(id, shape.rows * width);
     Rng& rng = dice_.rng;
     const bool follows_plan = tries_ == 0;
     if (field.kind == Kind::permutation) {
@@ -184,8 +191,9 @@ bool Drawer::sequence(NodeId id, const Shape& shape) {
     if (field.kind == Kind::text && !meet_word_goals(id)) return false;
     close_sequence(id, shape.rows);
     last_sequence_ = id;
-    // Repairs for one goal may break the field's own rules.
-    return facts(id).goals.empty() || check_field(id, shape);
+    if (!meet_pins(id, shape)) return false;
+    // Repairs may break the field's own rules.
+    return (facts(id).goals.empty() && facts(id).pins.empty()) || check_field(id, shape);
 }
 
 GraphStyle Drawer::graph_style() {
@@ -208,7 +216,7 @@ bool Drawer::edges(NodeId id, const Shape& shape) {
             from.low != to.low && shape.values.holds(from.low) && shape.values.holds(to.low))
             request.paths.emplace_back(from.low - field.base, to.low - field.base);
     }
-    if (!draw_graph(dice_.rng, graph_style(), request, extend(column(id), 2 * count))) return give_up(id);
+    if (!draw_graph(dice_.rng, graph_style(), request, extend(id, 2 * count))) return give_up(id);
     close_sequence(id, 1);
     return repeats(id, count);
 }

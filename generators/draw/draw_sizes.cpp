@@ -87,7 +87,11 @@ std::int64_t Drawer::pick_case_count(NodeId loop, Range range) {
     if (way == 0 && room_ < known.volume) return within(std::max<Wide>(room_ / known.repeat_volume, 1));
     if (way == 0) return within((known.volume + known.repeat_volume - 1) / known.repeat_volume);
     if (way == 1) return range.high;
-    return way == 2 ? within(dice_.rng.between(2, 3)) : draw_size(dice_, range);
+    if (way == 2) return within(dice_.rng.between(2, 3));
+    // Many cases that still have room for a few values each.
+    if (way == 3 && known.repeat_volume > 1)
+        return within(std::min(room_, known.volume) / dice_.rng.between(4, 24));
+    return way == 4 ? within(1 + Wide{draw_any_scale(dice_.rng, range.high)}) : draw_size(dice_, range);
 }
 
 std::int64_t Drawer::pick_size(NodeId id, Range range) {

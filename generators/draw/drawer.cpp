@@ -49,6 +49,7 @@ void Drawer::pick_plan() {
     const std::uint64_t likeness = rng.below(16);
     shares_style_ = likeness < 5;
     if (shares_style_) shared_style_ = pick_value_style(dice_);
+    plan_.spans_ranges = likeness == 6 && rng.one_in(2);
     if (likeness == 5) plan_.spread = Spread::uniform;
     if (likeness == 4 || likeness == 5) plan_.layout = Layout::loose;
 }

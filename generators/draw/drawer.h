@@ -41,6 +41,7 @@ private:
     struct FieldState {
         std::uint64_t epoch = 0;  // `style` holds while this is the drawer's
         ValueStyle style;
+        std::uint64_t draws = 0;             // in that style
         std::vector<std::int64_t> prepared;  // for each repeat of the loop under way
     };
     // The values that a field may take: a range, or places in a sorted table.
@@ -95,12 +96,13 @@ private:
     std::uint64_t longest() const;
 
     // draw_sequences.cpp
+    Slots extend(NodeId id, std::size_t count);
     bool word(NodeId id, const Shape& shape);
     bool domain_of(NodeId id, Range range, Domain& domain);
     bool fill(const Batch& batch, std::size_t width);
     ArrayStyle array_style(NodeId id);
     GraphStyle graph_style();
-    bool echo_sequence(const Batch& batch);
+    bool echo_sequence(const Batch& batch, Range range);
     void follow_previous(const Batch& batch);
     void prepare_columns(NodeId loop, std::int64_t count);
 
@@ -116,6 +118,10 @@ private:
     bool meet_variety(const Batch& batch, int tally);
     std::optional<Range> fresh_values(NodeId field, int tally, std::size_t count);
     bool meet_word_goals(NodeId id);
+
+    // draw_pins.cpp
+    bool meet_pins(NodeId id, const Shape& shape);
+    bool move_pin(NodeId id, const Shape& shape, const Condition& pin);
 
     InputSpec spec_;
     Hints hints_;

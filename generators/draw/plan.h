@@ -17,14 +17,16 @@ enum class EdgeCount : std::uint8_t { any, fewest, spanning, most };
 struct Plan {
     Sizes sizes = Sizes::any;
     std::optional<Spread> spread;
-    std::optional<Spread> lone_spread;  // of the scalars that occur once a case, in place of `spread`
+    std::optional<Spread> lone_spread;    // of the scalars that occur once a case, in place of `spread`
+    std::optional<Spread> letter_spread;  // likewise, of strings and grids
     std::optional<Layout> layout;
     std::optional<PermutationShape> permutation;
     std::optional<BracketShape> brackets;
     std::optional<TreeShape> tree;
     CaseCount cases = CaseCount::any;
     EdgeCount edges = EdgeCount::any;
-    bool is_named = false;  // an edge case: nothing is added to what it says
+    bool spans_ranges = false;  // in `l in 1..n, r in l..n`, l is 1 and r is n
+    bool is_named = false;      // an edge case: nothing is added to what it says
 };
 
 }  // namespace gauntlet::specs

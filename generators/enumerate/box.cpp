@@ -36,7 +36,10 @@ Box box_at(const InputSpec& spec, int level) {
         Range values = whole_range(node);
         // Each further case squares the number of inputs.
         const bool counts_cases = id + 1 < nodes.size() && nodes[id + 1].is_cases;
-        if (node.kind == Kind::text && !node.balanced) values = from_low(values, (reach + 1) / 2);
+        // The letters of a short alphabet each mean something, as in a maze.
+        if (node.kind == Kind::text && !node.balanced &&
+            (values.width() > 4 || spec.analysis().nodes[id].ahead.empty()))
+            values = from_low(values, (reach + 1) / 2);
         if (node.kind == Kind::number && node.low != absent && !node.hidden) {
             if (node.is_size)
                 values = from_low(values, counts_cases ? reach / 6 : reach);

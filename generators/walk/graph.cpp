@@ -33,7 +33,18 @@ private:
     std::vector<std::int32_t> parent_;  // of a root: minus its size
 };
 
+bool has_repeated_edge(const EdgeList& edges, bool directed) {
+    const Adjacency graph(edges, directed ? Adjacency::Way::forward : Adjacency::Way::both);
+    std::vector<std::uint32_t> met_from(edges.vertices, UINT32_MAX);
+    for (std::uint32_t vertex = 0; vertex < met_from.size(); ++vertex)
+        for (const std::uint32_t next : graph.next_to(vertex))
+            if (std::exchange(met_from[next], vertex) == vertex) return true;
+    return false;
+}
+
+// The table is several times slower, but tells which edge is the first to repeat another.
 std::optional<GraphFault> repeated_edge(const EdgeList& edges, bool directed) {
+    if (!has_repeated_edge(edges, directed)) return std::nullopt;
     CountTable seen;
     seen.clear(edges.size());
     for (std::size_t edge = 0; edge < edges.size(); ++edge) {

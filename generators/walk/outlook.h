@@ -42,6 +42,7 @@ public:
     Interval of(ExprId expr);
     // Of a number, or of a text of one character.
     std::optional<Wide> known_value(ExprId expr);
+    std::optional<Values> known_element(const Expr& expr);
     Interval values(NodeId field);
     Interval lengths(NodeId node);
     // How many values the tally takes in from the horizon on.
@@ -75,7 +76,6 @@ private:
     Interval field_values(NodeId id);
     Interval node_lengths(NodeId id);
     Interval element(const Expr& expr);
-    std::optional<Values> known_element(const Expr& expr);
     std::optional<Values> known_text(ExprId id);
     Interval text_length(ExprId id);
     Interval reaches(const Expr& expr);

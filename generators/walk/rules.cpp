@@ -60,7 +60,7 @@ bool Rules::no_fault(NodeId id) {
     });
 }
 
-bool Rules::bounds_of(NodeId id, Range& bounds) {
+bool Rules::compute_bounds(NodeId id, Range& bounds) {
     const Node& field = node(id);
     const Wide low = field.low == absent ? INT64_MIN : value(field.low);
     const Wide high = field.high == absent ? INT64_MAX : value(field.high);

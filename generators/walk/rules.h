@@ -30,7 +30,10 @@ public:
     explicit Rules(const Syntax& source) : State(source) {}
 
     bool shape_of(NodeId id, Shape& shape);
-    bool bounds_of(NodeId id, Range& bounds);
+    bool bounds_of(NodeId id, Range& bounds) {
+        return (plain_value(node(id).low, bounds.low) && plain_value(node(id).high, bounds.high)) ||
+               compute_bounds(id, bounds);
+    }
 
     bool check_scalar(NodeId id, Range bounds) {
         const Node& field = node(id);
@@ -67,6 +70,15 @@ private:
         std::int64_t entered = 0;
     };
 
+    // Most bounds are a number or a field, and need no 128-bit arithmetic.
+    bool plain_value(ExprId id, std::int64_t& worth) const {
+        if (id == absent) return false;
+        const Expr& expr = syntax.exprs[id];
+        worth = expr.op == Op::field ? column(expr.node).values[seen(expr.node) - 1]
+                                     : static_cast<std::int64_t>(expr.number);
+        return expr.op == Op::field || (expr.op == Op::number && worth == expr.number);
+    }
+    bool compute_bounds(NodeId id, Range& bounds);
     bool no_fault(NodeId id);
     bool check_length(NodeId id, const char* what, Range allowed, std::int64_t actual);
     bool check_values(NodeId id, Range bounds);

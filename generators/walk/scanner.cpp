@@ -9,7 +9,7 @@ namespace gauntlet::specs {
 namespace {
 
 // Takes the digits at `at` into `value`, which wraps around after 19 of them.
-const char* take_digits(const char* at, const char* end, std::uint64_t& value) {
+inline const char* take_digits(const char* at, const char* end, std::uint64_t& value) {
     // Up to eight digits at once, which spares a mispredicted branch for each number.
     constexpr std::uint64_t ones = 0x0101010101010101U;
     static constexpr std::uint64_t scales[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};

@@ -1,0 +1,120 @@
+// The input spec: generating, printing and validating, beside a generator and a validator as contestants
+// write them.
+#include <benchmark/benchmark.h>
+
+#include <random>
+#include <sstream>
+#include <string>
+
+#include "generators/edge_cases.h"
+#include "generators/enumerate.h"
+#include "generators/read.h"
+
+namespace gauntlet {
+namespace {
+
+constexpr const char* tiny_spec = "int n in 1..10; int a[n] in -1000..1000";
+
+// N stands for the size.
+struct Sample {
+    const char* name;
+    int size;
+    const char* text;
+};
+
+constexpr Sample samples[] = {
+    {"array", 1'000'000, "int n in N..N; int a[n] in 1..1e9"},
+    {"increasing", 10'000, "cases t in 100..100 { blank; int n in N..N; int p[n] in 1..1e9 increasing }"},
+    {"distinct", 1'000'000, "int n in N..N; int a[n] in 1..1e9 distinct"},
+    {"permutation", 1'000'000, "int n in N..N; perm p[n]"},
+    {"string", 1'000'000, "string s[N] of \"a-z\""},
+    {"queries", 500'000, "int n in 1e9..1e9, q in N..N; repeat q { int l in 1..n, r in l..n }"},
+    {"tree", 200'000, "int n in N..N; tree e on n"},
+    {"graph", 200'000, "int n in N..N, m in 2*n..2*n; graph e[m] on n connected simple"},
+};
+
+InputSpec spec_of(const Sample& sample, int divisor) {
+    std::string text = sample.text;
+    for (std::size_t at = 0; (at = text.find('N')) != std::string::npos;)
+        text.replace(at, 1, std::to_string(sample.size / divisor));
+    return InputSpec::parse(text, sample.name);
+}
+
+// A new seed each time, so the figure is the mean over the styles.
+void generate_and_print(benchmark::State& state, const InputSpec& spec, bool prints) {
+    InputGenerator generator(spec);
+    Input input;
+    std::string text;
+    static std::uint64_t seed = 0;
+    for ([[maybe_unused]] auto round : state) {
+        generator.generate(++seed, {}, input);
+        if (prints) print_input(spec, input, text);
+        benchmark::DoNotOptimize(text.data());
+    }
+}
+
+// From nothing: no memory is reused.
+void generate_and_validate(benchmark::State& state, const InputSpec& spec) {
+    std::size_t bytes = 0;
+    for ([[maybe_unused]] auto round : state) {
+        const Input input = edge_case(spec, "largest", 1).value();
+        const std::string text = print_input(spec, input);
+        if (std::holds_alternative<ReadError>(read_input(spec, text, true)))
+            state.SkipWithError("invalid input");
+        bytes = text.size();
+        for (const Column& column : input.columns) bytes += column.values.size() * sizeof(std::int64_t);
+    }
+    state.counters["megabytes"] = static_cast<double>(bytes) / 1e6;
+}
+
+void streams(benchmark::State& state, int count, int low, int high, bool validates) {
+    std::mt19937_64 engine(1);
+    for ([[maybe_unused]] auto round : state) {
+        std::stringstream text;
+        text << count << '\n';
+        for (int left = count; left > 0; --left)
+            text << std::uniform_int_distribution(low, high)(engine) << (left > 1 ? ' ' : '\n');
+        for (int value = 0; validates && text >> value;)
+            if (value > high) state.SkipWithError("invalid input");
+        benchmark::DoNotOptimize(text.tellp());
+    }
+}
+
+void tiny_fresh(benchmark::State& state) {
+    const InputSpec spec = InputSpec::parse(tiny_spec, "tiny");
+    std::uint64_t seed = 0;
+    for ([[maybe_unused]] auto round : state)
+        benchmark::DoNotOptimize(print_input(spec, generate(spec, ++seed, {})));
+}
+
+void tiny_enumerated(benchmark::State& state) {
+    const InputSpec spec = InputSpec::parse(tiny_spec, "tiny");
+    Enumerator enumerator(spec);
+    for ([[maybe_unused]] auto round : state)
+        benchmark::DoNotOptimize(print_input(spec, enumerator.next().value()));
+}
+
+template <class... Arguments>
+void add(const std::string& name, Arguments... arguments) {
+    benchmark::RegisterBenchmark(name.c_str(), arguments...)->Unit(benchmark::kMicrosecond);
+}
+
+[[maybe_unused]] const bool registered = [] {
+    add("tiny/reused", generate_and_print, InputSpec::parse(tiny_spec, "tiny"), true);
+    add("tiny/fresh", tiny_fresh);
+    add("tiny/enumerated", tiny_enumerated);
+    add("tiny/streams", streams, 8, -1000, 1000, false);
+    add("streams/print", streams, 1'000'000, 1, 1'000'000'000, false);
+    add("streams/validate", streams, 1'000'000, 1, 1'000'000'000, true);
+    for (const Sample& sample : samples) {
+        const std::string name = sample.name;
+        add(name + "/generate", generate_and_print, spec_of(sample, 1), false);
+        add(name + "/print", generate_and_print, spec_of(sample, 1), true);
+        add(name + "/validate", generate_and_validate, spec_of(sample, 1));
+        add(name + "/tenth", generate_and_validate, spec_of(sample, 10));
+    }
+    return true;
+}();
+
+}  // namespace
+}  // namespace gauntlet
