@@ -1,0 +1,49 @@
+// A command line after parsing. Values stay text until a command asks for them.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.h"
+
+namespace gauntlet {
+
+struct CommandInfo;
+
+class Arguments {
+public:
+    Arguments(const CommandInfo& command, const std::vector<std::string>& words);
+
+    const std::vector<std::string>& operands() const { return operands_; }
+    bool has(const std::string& option) const { return values_.contains(option); }
+    std::optional<std::string> value(const std::string& option) const;
+    std::vector<std::string> values(const std::string& option) const;
+
+    // Calls `use` on each value, and puts the option's name before a UserError that has no place of its own.
+    template <class Use>
+    void each(const std::string& option, Use use) const {
+        for (const std::string& typed : values(option)) {
+            try {
+                use(typed);
+            } catch (const UserError& error) {
+                const bool is_placed = std::string_view(error.what()).ends_with('^');
+                throw UserError((is_placed ? "" : "--" + option + ": ") + error.what());
+            }
+        }
+    }
+
+    template <class Parser>
+    auto parsed(const std::string& option, Parser parser) const {
+        std::optional<decltype(parser(std::string()))> result;
+        each(option, [&](const std::string& typed) { result = parser(typed); });
+        return result;
+    }
+
+private:
+    std::vector<std::string> operands_;
+    std::map<std::string, std::vector<std::string>> values_;
+};
+
+}  // namespace gauntlet

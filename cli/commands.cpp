@@ -1,0 +1,52 @@
+#include "cli/commands.h"
+
+#include "base/descriptor.h"
+#include "base/progress.h"
+
+namespace gauntlet {
+
+const std::vector<CommandInfo>& all_commands() {
+    static const std::vector<CommandInfo> commands = {
+        stress_command(),    //
+        judge_command(),     //
+        shrink_command(),    //
+        gen_command(),       //
+        validate_command(),  //
+        tour_command(),      //
+        init_command(),      //
+        list_command(),      //
+        export_command(),    //
+        doctor_command(),
+    };
+    return commands;
+}
+
+std::vector<std::string_view> CommandInfo::option_names() const {
+    std::vector<std::string_view> names;
+    for (const OptionGroup& group : groups) names.insert(names.end(), group.names.begin(), group.names.end());
+    names.insert(names.end(), {"json", "help"});
+    return names;
+}
+
+OptionGroup input_options() {
+    return {"Inputs", {"problem", "input", "gen", "gen-args", "max", "validator", "tests", "case"}};
+}
+
+OptionGroup answer_options() {
+    return {"Answers", {"ref", "checker", "interactor", "file-io"}};
+}
+
+OptionGroup limit_options() {
+    return {"Limits", {"time-limit", "memory-limit", "output-limit"}};
+}
+
+OptionGroup build_options() {
+    return {"Builds", {"lang", "std", "flags", "config", "sanitize", "no-checked-builds"}};
+}
+
+void print(std::string_view text) {
+    clear_progress();
+    if (!write_all(STDOUT_FILENO, text)) throw_errno("write to standard output");
+}
+
+}  // namespace gauntlet

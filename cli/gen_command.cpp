@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <nlohmann/json.hpp>
+
+#include "base/hash.h"
+#include "base/progress.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/problem_options.h"
+#include "cli/setup.h"
+#include "generators/edge_cases.h"
+#include "generators/random.h"
+#include "report/json.h"
+
+namespace gauntlet {
+namespace {
+
+// Mostly small, as in a search, and now and then the largest.
+Scale random_scale(const InputSpec& spec, std::uint64_t seed) {
+    constexpr int magnitudes[] = {3, 10, 20, 64, 64, 64};
+    Rng rng(seed);
+    const int powers = std::bit_width(largest_size(spec));
+    const std::uint64_t power = std::min(rng.below(powers + 1), rng.below(powers + 1));
+    return {std::uint64_t{4} << std::min<std::uint64_t>(power, 60), rng.pick(magnitudes)};
+}
+
+Input from_spec(const InputSpec& spec, std::uint64_t seed, const Arguments& arguments) {
+    const std::optional<std::string> edge = arguments.value("edge");
+    Scale scale = edge ? Scale() : random_scale(spec, seed);
+    scale.size = arguments.parsed("size", parse_unsigned).value_or(scale.size);
+    if (!edge) return generate(spec, seed, scale);
+    if (std::optional<Input> input = edge_case(spec, *edge, seed, scale)) return std::move(*input);
+    const std::vector<std::string> names = edge_names(spec);
+    if (std::ranges::count(names, *edge) > 0)
+        throw UserError(fmt::format("--edge: no valid input is '{}'", *edge));
+    const std::string help = suggestion(*edge, names);
+    throw UserError(fmt::format("--edge: this spec has no edge case '{}'{}", *edge,
+                                help.empty() ? "; it has " + joined(names, ", ") : help));
+}
+
+std::string make_input(const Problem& problem, std::uint64_t seed, const Arguments& arguments) {
+    constexpr std::uint64_t most_attempts = 1000;
+    const bool uses_spec = problem.spec && (problem.spec_generates || arguments.has("edge"));
+    if (uses_spec && problem.validators.empty())
+        return print_input(*problem.spec, from_spec(problem.bounded_spec(), seed, arguments));
+
+    Workshop workshop = workshop_from(arguments, problem);
+    Jury jury(problem.for_inputs_only(), {}, workshop,
+              {.launch = LaunchMode::plain, .generates = !uses_spec});
+    for (std::uint64_t attempt = 0; attempt < most_attempts; ++attempt) {
+        const std::uint64_t own_seed = attempt == 0 ? seed : derive_seed(seed, attempt);
+        if (uses_spec) {
+            Case given = case_of(*problem.spec, from_spec(problem.bounded_spec(), own_seed, arguments));
+            if (!ask_validators({&given, 1}, jury.referee(0)).front()) return given.text;
+        } else if (std::optional<Case> given = generated_case(0, own_seed, jury.referee(0))) {
+            return given->text;
+        }
+    }
+    throw UserError(
+        fmt::format("none of {} generated inputs was accepted by {}", with_commas(most_attempts),
+                    problem.validators.empty() ? "--max" : problem.validators.front().source.name));
+}
+
+Standing run(const Arguments& arguments) {
+    if (!arguments.operands().empty())
+        throw UserError(fmt::format("gen takes no '{}'; name a spec with --input, or a problem with -p",
+                                    arguments.operands().front()));
+    const Problem problem = problem_from(arguments);
+    const bool needs_spec = arguments.has("list") || arguments.has("edge") || arguments.has("size");
+    if (!problem.spec && (needs_spec || problem.generators.empty()))
+        throw UserError("there is no input spec; give --input or -p");
+    if (arguments.has("list")) {
+        const std::vector<std::string> names = edge_names(problem.bounded_spec());
+        print(arguments.has("json") ? json_document({{"edges", names}}) : joined(names, "\n") + "\n");
+        return Standing::passed;
+    }
+    const std::uint64_t seed = seed_from(arguments);
+    const std::string text = make_input(problem, seed, arguments);
+    print(arguments.has("json") ? json_document({{"seed", seed}, {"text", text}}) : text);
+    if (!arguments.has("seed") && !arguments.has("json")) tell(fmt::format("seed {}", seed));
+    return Standing::passed;
+}
+
+}  // namespace
+
+CommandInfo gen_command() {
+    return {"gen",
+            "",
+            "print an input: a random one, or a named edge case",
+            {"gen -p duel --seed 7 --size 10", "gen --input 'int n in 1..9; tree e on n' --edge path",
+             "gen -p coin-game --list"},
+            {{"Inputs", {"problem", "input", "gen", "gen-args", "max", "validator"}},
+             {"Which one", {"seed", "edge", "size", "list"}},
+             {"Builds", {"lang", "std", "flags", "config"}}},
+            run};
+}
+
+}  // namespace gauntlet

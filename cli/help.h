@@ -1,0 +1,14 @@
+// Help, written from the tables of commands and options.
+#pragma once
+
+#include <string>
+
+#include "cli/commands.h"
+
+namespace gauntlet {
+
+std::string version_text();
+std::string general_help();
+std::string command_help(const CommandInfo& command);
+
+}  // namespace gauntlet

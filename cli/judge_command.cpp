@@ -1,0 +1,56 @@
+#include <algorithm>
+
+#include "cli/commands.h"
+#include "cli/problem_options.h"
+#include "cli/setup.h"
+#include "report/json.h"
+#include "report/terminal.h"
+
+namespace gauntlet {
+namespace {
+
+Standing run(const Arguments& arguments) {
+    const Entry entry = entry_from(arguments);
+    const std::uint64_t seed = seed_from(arguments);
+    const bool only_stored =
+        arguments.has("case") || (arguments.has("tests") && !arguments.has("input") && !arguments.has("gen"));
+    const FindingStore store(out_folder_from(arguments), entry.problem);
+    const bool generates = !only_stored && (entry.problem.spec || !entry.problem.generators.empty());
+    std::vector<PlannedTest> tests = stored_tests(entry.problem);
+    if (arguments.has("case") && !arguments.has("tests"))
+        tests.erase(tests.begin(), tests.end() - std::ssize(arguments.values("case")));
+    if (!only_stored) std::ranges::move(saved_findings(store), std::back_inserter(tests));
+    if (tests.empty() && !generates)
+        throw UserError("there are no tests; give --tests, --case, --input, --gen or -p");
+
+    JuryOptions options = jury_options_from(arguments);
+    options.generates = generates;
+    Workshop workshop = workshop_from(arguments, entry.problem);
+    Jury jury(entry.problem, entry.programs, workshop, options);
+    if (generates) {
+        std::ranges::move(small_tests(jury, seed), std::back_inserter(tests));
+        std::ranges::move(full_size_tests(jury, seed), std::back_inserter(tests));
+    }
+    Scoreboard board = judge_all(jury, tests, store);
+    if (generates) board.seed = seed;
+    print(arguments.has("json") ? json_text(board) : terminal_text(board, Style::of_standard_output()));
+    return board.standing;
+}
+
+}  // namespace
+
+CommandInfo judge_command() {
+    return {"judge",
+            "[PROGRAM…]",
+            "one verdict for each program and test: samples, saved findings, edge and largest cases",
+            {"judge -p duel mine.cpp theirs.py", "judge sol.cpp --tests tests --time-limit 2s",
+             "judge sol.cpp --ref brute.py --case big.in"},
+            {input_options(),
+             answer_options(),
+             {"Running", {"seed", "jobs", "launch", "out"}},
+             limit_options(),
+             build_options()},
+            run};
+}
+
+}  // namespace gauntlet

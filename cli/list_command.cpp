@@ -1,0 +1,73 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+#include "cli/commands.h"
+#include "judge/problem_folder.h"
+#include "report/json.h"
+#include "report/style.h"
+
+namespace gauntlet {
+namespace {
+
+Json json_of(const Problem& problem) {
+    Json solvers = Json::array();
+    for (const Solver& solver : problem.solvers) {
+        solvers.push_back({{"name", solver.source.name},
+                           {"file", solver.source.path.string()},
+                           {"reference", solver.reference},
+                           {"expect", solver.expect.text()},
+                           {"up_to", solver.up_to}});
+    }
+    return {{"name", problem.name},
+            {"title", problem.title},
+            {"folder", problem.folder.string()},
+            {"time_limit_ms", milliseconds(problem.limits.time)},
+            {"memory_limit_kb", problem.limits.memory / kibibyte},
+            {"solvers", solvers}};
+}
+
+std::string text_of(const Problem& problem, const Style& style) {
+    std::vector<std::string> sound;
+    std::vector<std::string> faulty;
+    for (const Solver& solver : problem.solvers)
+        (solver.expect.sound() && !solver.expect_sanitized ? sound : faulty)
+            .push_back(one_line(solver.source.name));
+    Table table("ll");
+    if (!sound.empty()) table.add({style.dim("solvers"), joined(sound, ", ")});
+    if (!faulty.empty()) table.add({style.dim("faulty"), joined(faulty, ", ")});
+    return fmt::format("{}  {} ({}, {})\n{}", style.bold(one_line(problem.name)), one_line(problem.title),
+                       format_duration(problem.limits.time), format_bytes(problem.limits.memory),
+                       table.text("  "));
+}
+
+Standing run(const Arguments& arguments) {
+    std::vector<Problem> problems;
+    for (const std::string& name : arguments.operands()) problems.push_back(load_problem(name));
+    if (arguments.has("problem")) problems.push_back(load_problem(*arguments.value("problem")));
+    if (problems.empty()) {
+        for (const std::string& name : built_in_problems()) problems.push_back(load_built_in_problem(name));
+    }
+    Json list = Json::array();
+    std::string text;
+    for (const Problem& problem : problems) {
+        list.push_back(json_of(problem));
+        text += text_of(problem, Style::of_standard_output());
+    }
+    print(arguments.has("json") ? json_document({{"problems", list}}) : text);
+    return Standing::passed;
+}
+
+}  // namespace
+
+CommandInfo list_command() {
+    return {"list",
+            "[PROBLEM…]",
+            "list the built-in problems and their solvers",
+            {"list", "list -p duel --json"},
+            {{"Which", {"problem"}}},
+            run};
+}
+
+}  // namespace gauntlet

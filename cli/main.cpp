@@ -1,0 +1,84 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "base/interrupt.h"
+#include "base/progress.h"
+#include "base/text.h"
+#include "cli/help.h"
+#include "report/json.h"
+
+namespace gauntlet {
+namespace {
+
+void prepare_process() {
+    // With a standard stream closed, the first file that we open would take its place.
+    for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+    }
+    rlimit files{};
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 65536));
+    setrlimit(RLIMIT_NOFILE, &files);
+    std::signal(SIGCHLD, SIG_DFL);
+    std::signal(SIGXFSZ, SIG_IGN);
+    watch_for_interrupts();
+    start_showing_progress();
+}
+
+const CommandInfo& command_named(const std::string& name) {
+    std::vector<std::string> names;
+    for (const CommandInfo& command : all_commands()) {
+        if (command.name == name) return command;
+        names.emplace_back(command.name);
+    }
+    const std::string help =
+        is_file(name) ? "; did you mean 'gauntlet stress " + name + "'?" : suggestion(name, names);
+    throw UserError(
+        fmt::format("'{}' is not a command{}", name, help.empty() ? "; see gauntlet --help" : help));
+}
+
+Standing run(const std::vector<std::string>& words) {
+    if (words.empty()) throw UserError("a command is needed\n\n" + general_help());
+    const auto is_help = [](const std::string& word) { return word == "--help" || word == "-h"; };
+    if (words[0] == "--version") {
+        print(version_text());
+    } else if (words[0] == "help" || is_help(words[0])) {
+        print(words.size() > 1 ? command_help(command_named(words[1])) : general_help());
+    } else if (const CommandInfo& command = command_named(words[0]); std::ranges::any_of(words, is_help)) {
+        print(command_help(command));
+    } else {
+        return command.run(Arguments(command, {words.begin() + 1, words.end()}));
+    }
+    return Standing::passed;
+}
+
+int fail(Standing standing, const std::string& message, bool as_json) {
+    tell("gauntlet: " + std::string(trimmed(message)));
+    if (as_json) write_all(STDOUT_FILENO, json_error(message));
+    return static_cast<int>(standing);
+}
+
+}  // namespace
+}  // namespace gauntlet
+
+int main(int count, char** arguments) {
+    using namespace gauntlet;
+    const std::vector<std::string> words(arguments + 1, arguments + count);
+    const bool as_json = std::ranges::count(words, "--json") > 0;
+    try {
+        prepare_process();
+        return static_cast<int>(run(words));
+    } catch (const Interrupted& error) {
+        return fail(Standing::interrupted, error.what(), as_json);
+    } catch (const UserError& error) {
+        return fail(Standing::unproven, error.what(), as_json);
+    } catch (const JuryError& error) {
+        return fail(Standing::broken, std::string("JE: ") + error.what(), as_json);
+    } catch (const std::exception& error) {
+        return fail(Standing::broken, error.what(), as_json);
+    }
+}

@@ -1,0 +1,55 @@
+#include "cli/options.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+namespace gauntlet {
+
+const std::vector<Option>& all_options() {
+    static const std::vector<Option> options = {
+        {"problem", "NAME|PATH", "a built-in problem or a folder; default: the current folder", 'p'},
+        {"input", "SPEC|FILE", "an input spec, such as 'int n in 1..1e5; int a[n] in 0..9'"},
+        {"gen", "PROGRAM", "a generator; its argument is a seed"},
+        {"gen-args", "TEXT", "its arguments instead, with {seed} and ranges such as [1..10]"},
+        {"max", "NAME=V", "lower one field's upper bound, such as n=8", 0, true},
+        {"ref", "PROGRAM", "the program whose answers are right"},
+        {"tests", "DIR", "stored tests: X.in with X.out or X.ans"},
+        {"case", "FILE", "one stored test", 0, true},
+        {"checker", "C", "tokens (default), exact, nocase, float:1e-6, or a program"},
+        {"validator", "PROGRAM", "accepts the valid inputs, with exit status 0 or 42"},
+        {"interactor", "PROGRAM", "talks to the program, in testlib's or Kattis's way"},
+        {"file-io", "IN,OUT", "the files that programs read and write, such as input.txt,output.txt"},
+        {"time-limit", "TIME", "CPU time a run; default 1s"},
+        {"memory-limit", "SIZE", "resident memory a run; default 256MiB"},
+        {"output-limit", "SIZE", "output a run; default 64MiB"},
+        {"sanitize", "", "undefined behaviour in C or C++ is a failure"},
+        {"no-checked-builds", "", "never build with sanitizers to explain or to warn"},
+        {"lang", "NAME", "prefer this language for its files, such as pypy or clang++", 0, true},
+        {"std", "STANDARD", "for C or C++, such as c++17", 0, true},
+        {"flags", "TEXT", "more compiler flags for C and C++", 0, true},
+        {"config", "FILE", "more languages; default: ~/.config/gauntlet/config.toml"},
+        {"cases", "N", "stop after so many cases"},
+        {"for", "TIME", "stop after so long; with neither, 10s"},
+        {"shrink-for", "TIME", "how long a failing input may be shrunk; default 10s"},
+        {"seed", "S", "fixes the inputs; default: a fresh one, printed"},
+        {"jobs", "N", "how many runs at once; default: all cores", 'j'},
+        {"launch", "MODE", "auto (default), plain, fork or snapshot; never changes a verdict"},
+        {"out", "DIR", "where findings are kept; default .gauntlet"},
+        {"edge", "NAME", "a named edge case, such as largest"},
+        {"size", "N", "cap every length and count at N"},
+        {"list", "", "name the edge cases"},
+        {"strict", "", "demand the exact layout of blanks and line ends"},
+        {"json", "", "print one JSON document, and nothing else"},
+        {"help", "", "show this help", 'h'},
+    };
+    return options;
+}
+
+const Option& option_named(std::string_view name) {
+    const auto found = std::ranges::find(all_options(), name, &Option::name);
+    if (found == all_options().end()) throw std::logic_error("no option --" + std::string(name));
+    return *found;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,94 @@
+#include "cli/setup.h"
+
+#include <fmt/core.h>
+#include <sys/random.h>
+
+#include <set>
+
+#include "base/parallel.h"
+#include "base/places.h"
+#include "cli/commands.h"
+#include "report/json.h"
+#include "report/terminal.h"
+
+namespace gauntlet {
+namespace {
+
+std::uint64_t parse_count(const std::string& typed, std::uint64_t most) {
+    const std::int64_t count = parse_integer(typed);
+    if (count < 1 || static_cast<std::uint64_t>(count) > most)
+        throw UserError(fmt::format("'{}' is outside 1..{}", typed, most));
+    return count;
+}
+
+LaunchMode parse_launch(const std::string& typed) {
+    using enum LaunchMode;
+    for (const LaunchMode mode : {automatic, plain, fork, snapshot}) {
+        if (typed == name_of(mode)) return mode;
+    }
+    throw UserError(fmt::format("'{}' is not one of auto, plain, fork and snapshot", typed));
+}
+
+}  // namespace
+
+Languages languages_from(const Arguments& arguments) {
+    Languages languages;
+    if (is_file(user_config_file())) languages.read_config(user_config_file());
+    arguments.each("config", [&](const std::string& typed) { languages.read_config(typed); });
+    arguments.each("lang", [&](const std::string& typed) { languages.prefer(typed); });
+    arguments.each("std", [&](const std::string& typed) { languages.set_standard(typed); });
+    arguments.each("flags", [&](const std::string& typed) { languages.add_flags(typed); });
+    return languages;
+}
+
+std::size_t jobs_from(const Arguments& arguments) {
+    constexpr std::uint64_t most_jobs = 1024;
+    return arguments.parsed("jobs", [](const std::string& typed) { return parse_count(typed, most_jobs); })
+        .value_or(available_cores());
+}
+
+std::uint64_t seed_from(const Arguments& arguments) {
+    // Short enough to retype, and exact as a JSON number.
+    constexpr std::uint64_t fresh_seeds = 1'000'000'000'000;
+    std::uint64_t fresh = 0;
+    if (getrandom(&fresh, sizeof fresh, 0) != sizeof fresh) throw_errno("draw a seed");
+    return arguments.parsed("seed", parse_unsigned).value_or(fresh % fresh_seeds);
+}
+
+fs::path out_folder_from(const Arguments& arguments) {
+    const fs::path folder = arguments.value("out").value_or(".gauntlet");
+    if (is_file(folder)) throw UserError(fmt::format("--out: {} is a file, not a folder", folder.string()));
+    return absolute_path(folder);
+}
+
+Workshop workshop_from(const Arguments& arguments, const Problem& problem) {
+    std::set<fs::path> hidden = {problem.folder, problems_folder(), out_folder_from(arguments)};
+    for (const Test& test : problem.tests) {
+        if (!test.answer.empty()) hidden.insert(fs::weakly_canonical(test.answer).parent_path());
+    }
+    return {languages_from(arguments), jobs_from(arguments), {hidden.begin(), hidden.end()}};
+}
+
+JuryOptions jury_options_from(const Arguments& arguments) {
+    if (arguments.has("sanitize") && arguments.has("no-checked-builds"))
+        throw UserError("--sanitize needs the builds that --no-checked-builds forbids");
+    return {arguments.parsed("launch", parse_launch).value_or(LaunchMode::automatic),
+            arguments.has("sanitize"), !arguments.has("no-checked-builds")};
+}
+
+StressOptions stress_options_from(const Arguments& arguments) {
+    constexpr std::uint64_t most_cases = 1'000'000'000'000'000;
+    StressOptions options{
+        {arguments.parsed("cases", [](const std::string& typed) { return parse_count(typed, most_cases); }),
+         arguments.parsed("for", parse_duration)},
+        seed_from(arguments)};
+    options.shrink_budget = arguments.parsed("shrink-for", parse_duration).value_or(options.shrink_budget);
+    return options;
+}
+
+Standing show(const StressOutcome& outcome, const Arguments& arguments) {
+    print(arguments.has("json") ? json_text(outcome) : terminal_text(outcome, Style::of_standard_output()));
+    return outcome.standing;
+}
+
+}  // namespace gauntlet

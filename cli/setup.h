@@ -1,0 +1,24 @@
+// The options that are about this run and this machine, not about the problem.
+#pragma once
+
+#include "cli/arguments.h"
+#include "judge/finding_store.h"
+#include "stress/stress.h"
+
+namespace gauntlet {
+
+Languages languages_from(const Arguments& arguments);
+std::size_t jobs_from(const Arguments& arguments);
+std::uint64_t seed_from(const Arguments& arguments);  // a fresh one at each call, unless --seed is given
+fs::path out_folder_from(const Arguments& arguments);
+
+// With the problem's folder, its tests and the findings hidden from programs.
+Workshop workshop_from(const Arguments& arguments, const Problem& problem);
+
+JuryOptions jury_options_from(const Arguments& arguments);
+StressOptions stress_options_from(const Arguments& arguments);
+
+// Prints a result in the form that --json chooses, and returns its standing.
+Standing show(const StressOutcome& outcome, const Arguments& arguments);
+
+}  // namespace gauntlet

@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/interrupt.h"
+#include "base/progress.h"
+#include "cli/commands.h"
+#include "cli/setup.h"
+#include "judge/problem_folder.h"
+#include "report/tour.h"
+
+namespace gauntlet {
+namespace {
+
+constexpr Seconds usual_time{3};
+
+std::vector<Solver> sound_solvers(const Problem& problem) {
+    std::vector<Solver> solvers = problem.solvers;
+    std::erase_if(solvers,
+                  [](const Solver& solver) { return !solver.expect.sound() || solver.expect_sanitized; });
+    if (solvers.empty()) throw UserError(fmt::format("{} lists no solver that should pass", problem.name));
+    return solvers;
+}
+
+// The largest input of all, and for each solver with bounds the largest within them.
+std::vector<PlannedTest> largest_tests(const Jury& jury, std::uint64_t seed) {
+    std::vector<PlannedTest> tests = full_size_tests(jury, seed);
+    for (PlannedTest& test : small_tests(jury, seed)) {
+        if (test.name.ends_with("-bounds/largest")) tests.push_back(std::move(test));
+    }
+    return tests;
+}
+
+Standing run(const Arguments& arguments) {
+    std::vector<Problem> problems;
+    for (const std::string& name : arguments.operands()) problems.push_back(load_problem(name));
+    if (problems.empty()) {
+        for (const std::string& name : built_in_problems()) problems.push_back(load_built_in_problem(name));
+    }
+    StressOptions options = stress_options_from(arguments);
+    options.budget.time = options.budget.time.value_or(usual_time);
+    const JuryOptions quickly{.checked_builds = false};
+    Tour tour;
+    for (const Problem& problem : problems) {
+        tell(fmt::format("{}: comparing the solvers, then timing them on the largest inputs", problem.name));
+        const FindingStore store(out_folder_from(arguments), problem);
+        Workshop workshop = workshop_from(arguments, problem);
+        Jury jury(problem, sound_solvers(problem), workshop, quickly);
+        tour.stops.push_back({stress(jury, store, options)});
+        throw_if_interrupted();
+        tour.stops.back().largest = judge_all(jury, largest_tests(jury, options.seed), store);
+
+        const auto faulty = std::ranges::find(problem.solvers, std::set{Verdict::wa},
+                                              [](const Solver& solver) { return solver.expect.required; });
+        if (tour.caught || faulty == problem.solvers.end()) continue;
+        Jury trial(problem, {*faulty}, workshop, quickly);
+        tour.caught = stress(
+            trial, store,
+            {.budget = options.budget, .seed = options.seed, .shrink_budget = Seconds(1), .replays = false});
+    }
+    throw_if_interrupted();
+    print(arguments.has("json") ? json_text(tour) : terminal_text(tour, Style::of_standard_output()));
+    return tour.standing();
+}
+
+}  // namespace
+
+CommandInfo tour_command() {
+    return {"tour",
+            "[PROBLEM…]",
+            "compare and time the solvers of the built-in problems, and catch a faulty one",
+            {"tour", "tour duel --for 1s"},
+            {{"Running", {"for", "seed", "jobs", "out", "config"}}},
+            run};
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,1 @@
+gauntlet_library(judge LINK gauntlet_generators gauntlet_runner)

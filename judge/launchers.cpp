@@ -1,0 +1,44 @@
+#include "judge/launchers.h"
+
+#include <algorithm>
+
+namespace gauntlet {
+
+// Generators and validators use the standard streams even where solutions do not.
+FileIo Launchers::files_of(const Program& program) const {
+    const auto is_it = [&](const Program& other) { return &other == &program; };
+    const bool is_jurys =
+        std::ranges::any_of(jury_.validators(), is_it) || std::ranges::any_of(jury_.generators(), is_it);
+    return is_jurys ? FileIo() : jury_.problem().files;
+}
+
+Launcher& Launchers::of(const Program& program) {
+    std::unique_ptr<Launcher>& launcher = launchers_[&program];
+    Workshop& workshop = jury_.workshop();
+    if (!launcher)
+        launcher = make_launcher(program, jury_.options().launch, files_of(program), workshop.compiler(),
+                                 workshop.sandbox(worker_));
+    return *launcher;
+}
+
+RunResult Launchers::run_fresh(const Program& program, const Job& job, const Limits& limits) {
+    return PlainLauncher(program, jury_.workshop().sandbox(worker_), files_of(program)).run_one(job, limits);
+}
+
+std::vector<RunResult> Launchers::run_quickly(const Program& program, std::span<const Job> jobs,
+                                              const Limits& limits) {
+    // A batch is sized for quick runs. If they turn out slow, the caller gets the chance to think again.
+    constexpr Seconds longest_batch{0.25};
+    Launcher& launcher = of(program);
+    std::vector<RunResult> results;
+    results.reserve(jobs.size());
+    const Clock::time_point start = Clock::now();
+    while (results.size() < jobs.size()) {
+        const auto lock = jury_.workshop().beside_others();
+        launcher.run(jobs.subspan(results.size()), limits, results);
+        if (results.back().ending != Ending::exited || since(start) > longest_batch) break;
+    }
+    return results;
+}
+
+}  // namespace gauntlet

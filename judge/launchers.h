@@ -1,0 +1,34 @@
+// One worker's way of running the jury's programs and the entrants.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "judge/jury.h"
+
+namespace gauntlet {
+
+class Launchers {
+public:
+    Launchers(const Jury& jury, std::size_t worker) : jury_(jury), worker_(worker) {}
+
+    Launcher& of(const Program& program);
+
+    // The caller holds one of the workshop's locks.
+    RunResult run_fresh(const Program& program, const Job& job, const Limits& limits);
+
+    // Runs the jobs in the fastest way, up to the first that is cut short or crashes.
+    std::vector<RunResult> run_quickly(const Program& program, std::span<const Job> jobs,
+                                       const Limits& limits);
+
+private:
+    FileIo files_of(const Program& program) const;
+
+    const Jury& jury_;
+    std::size_t worker_;
+    std::map<const Program*, std::unique_ptr<Launcher>> launchers_;
+};
+
+}  // namespace gauntlet

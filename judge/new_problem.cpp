@@ -1,0 +1,68 @@
+#include "judge/new_problem.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "generators/infer/infer.h"
+#include "judge/problem_folder.h"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::string_view example_spec = R"(# An example: replace it. One statement is one line of the input.
+int n in 1..2e5
+int a[n] in 1..1e9
+)";
+
+std::string settings_text(const NewProblem& draft) {
+    const std::string title =
+        replaced(replaced(replaced(printable(draft.title), "\\", "\\\\"), "\"", "\\\""), "\n", " ");
+    return fmt::format(R"(title = "{}"
+time_limit = "{}"
+memory_limit = "{}"
+checker = "tokens"  # or exact, nocase, float:1e-6, or a program
+
+# With these, `gauntlet stress` and `gauntlet judge` need no arguments.
+# [[solver]]
+# file = "brute.cpp"
+# reference = true
+#
+# [[solver]]
+# file = "sol.cpp"
+)",
+                       title, duration_argument(draft.limits.time), bytes_argument(draft.limits.memory));
+}
+
+void write_new(const fs::path& path, std::string_view text, StartedProblem& started) {
+    const bool is_there = is_file(path);
+    if (!is_there) write_file(path, text);
+    (is_there ? started.kept : started.written).push_back(path);
+}
+
+void add_sample(const fs::path& folder, const Sample& sample, StartedProblem& started) {
+    std::string stem = sample.name;
+    // Another input of that name keeps it.
+    for (int copy = 2; is_file(folder / (stem + ".in")) && read_text(folder / (stem + ".in")) != sample.input;
+         ++copy)
+        stem = fmt::format("{}-{}", sample.name, copy);
+    write_new(folder / (stem + ".in"), sample.input, started);
+    if (sample.answer) write_new(folder / (stem + ".out"), *sample.answer, started);
+}
+
+}  // namespace
+
+StartedProblem start_problem(const NewProblem& draft) {
+    StartedProblem started;
+    for (const Sample& sample : draft.samples) add_sample(draft.folder / "samples", sample, started);
+    std::vector<std::string> inputs;
+    for (const Test& test : tests_of_folder(draft.folder)) inputs.push_back(read_text(test.input));
+    std::string spec(example_spec);
+    if (!inputs.empty())
+        spec = infer_spec(inputs, Bounds::rounded).value_or("# No shape fits the samples.\n" + spec);
+    write_new(draft.folder / "input.spec", spec, started);
+    write_new(draft.folder / "problem.toml", settings_text(draft), started);
+    started.spec = read_text(draft.folder / "input.spec");
+    return started;
+}
+
+}  // namespace gauntlet

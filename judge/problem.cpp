@@ -1,0 +1,87 @@
+#include "judge/problem.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace gauntlet {
+
+InputSpec Problem::bounded_spec(const UpperBounds& more) const {
+    InputSpec bounded = *spec;
+    for (const UpperBounds* bounds : {&lowered, &more}) {
+        for (const auto& [field, bound] : *bounds) bounded = bounded.with_max(field, bound);
+    }
+    return bounded;
+}
+
+void Problem::set_spec(InputSpec new_spec, const fs::path& base) {
+    std::erase_if(validators, [](const JuryProgram& validator) { return validator.filters; });
+    for (const std::string& typed : new_spec.required_programs()) {
+        validators.push_back(jury_program_at(typed, base));
+        validators.back().filters = true;
+    }
+    spec = std::move(new_spec);
+}
+
+void Problem::set_checker(const std::string& typed, const fs::path& base) {
+    const std::optional<Comparison> built_in = Comparison::parse(typed);
+    comparison = built_in.value_or(Comparison());
+    checker.reset();
+    if (built_in) return;
+    if (typed.find_first_of("./") == std::string::npos && !is_file(base / typed)) {
+        throw UserError(
+            fmt::format("'{}' is neither a file nor one of tokens, exact, nocase and float:1e-6{}", typed,
+                        suggestion(typed, {"tokens", "exact", "nocase"})));
+    }
+    checker = jury_program_at(typed, base);
+}
+
+Problem Problem::for_inputs_only() const {
+    Problem inputs = *this;
+    inputs.solvers.clear();
+    inputs.checker.reset();
+    inputs.interactor.reset();
+    return inputs;
+}
+
+const Solver* Problem::find_solver(const std::string& solver_name) const {
+    const auto found = std::ranges::find_if(solvers, [&](const Solver& solver) {
+        return solver.source.name == solver_name || solver.source.name == replaced(solver_name, "_", "-");
+    });
+    return found == solvers.end() ? nullptr : &*found;
+}
+
+Source source_at(const std::string& typed, const fs::path& base) {
+    const std::size_t at = typed.rfind('@');
+    if (is_file(base / typed)) return {typed, absolute_path(base / typed)};
+    if (at != std::string::npos && is_file(base / typed.substr(0, at)))
+        return {typed, absolute_path(base / typed.substr(0, at)), typed.substr(at + 1)};
+    if (is_folder(base / typed)) throw UserError(fmt::format("'{}' is a folder, not a program", typed));
+
+    std::vector<std::string> neighbours;
+    const fs::path folder = fs::path(typed).parent_path();
+    std::error_code ignored;
+    for (const fs::path& path : fs::directory_iterator(base / folder, ignored))
+        neighbours.push_back(folder / path.filename());
+    throw UserError(fmt::format("{}: no such file{}", typed, suggestion(typed, neighbours)));
+}
+
+Source jury_source_at(const std::string& typed, const fs::path& base) {
+    Source source = source_at(typed, base);
+    source.readable = {source.path.parent_path()};
+    if (is_file(source.path.parent_path() / "testlib.h")) source.include_folders = source.readable;
+    return source;
+}
+
+JuryProgram jury_program_at(const std::string& typed, const fs::path& base) {
+    const std::string prefix = typed.substr(0, typed.find(':') + 1);
+    if (is_file(base / typed) || (prefix != "testlib:" && prefix != "oj:" && prefix != "kattis:"))
+        return {jury_source_at(typed, base)};
+    return {jury_source_at(typed.substr(prefix.size()), base),
+            prefix == "kattis:" ? Convention::kattis : Convention::testlib};
+}
+
+}  // namespace gauntlet

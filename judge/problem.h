@@ -1,0 +1,104 @@
+// All that is known about a problem, wherever it came from: a folder, a package or the command line.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generators/input_spec.h"
+#include "judge/comparison.h"
+#include "judge/verdict.h"
+#include "runner/program.h"
+
+namespace gauntlet {
+
+using UpperBounds = std::map<std::string, std::int64_t>;
+
+struct Solver {
+    Source source;
+    bool reference = false;
+    bool slow = false;  // gets more time, and is not held to the limit
+    UpperBounds up_to;
+    Expectation expect;
+    std::optional<Expectation> expect_sanitized;
+};
+
+struct Test {
+    std::string name;
+    fs::path input;
+    fs::path answer;  // empty if there is no such file
+};
+
+struct Generator {
+    Source source;
+    std::string arguments = "{seed}";
+};
+
+// How a checker, interactor or validator is called. oj's way is testlib's.
+enum class Convention { unknown, testlib, kattis };
+
+struct JuryProgram {
+    Source source;
+    Convention convention = Convention::unknown;
+    std::vector<std::string> arguments;
+    bool filters = false;  // a validator that completes the spec, so that generators may well miss it
+};
+
+// A word of a command line. Paths are written in full in JSON, and from the current folder on a terminal.
+struct CommandWord {
+    std::string text;
+    fs::path path;  // follows the text
+    std::string suffix;
+};
+
+struct Problem {
+    std::string name;
+    std::string title;
+    fs::path folder;       // empty if the command line says it all
+    std::string identity;  // whose the findings are
+
+    Limits limits;
+    FileIo files;
+    Comparison comparison;
+    std::optional<JuryProgram> checker;
+    std::optional<JuryProgram> interactor;
+    std::vector<JuryProgram> validators;
+
+    std::optional<InputSpec> spec;
+    UpperBounds lowered;         // by --max; stored tests need not keep to these
+    bool spec_generates = true;  // false if it only validates and shrinks what --gen prints
+    bool spec_is_inferred = false;
+    std::vector<Generator> generators;
+
+    std::vector<Test> tests;
+    std::vector<Solver> solvers;
+
+    std::vector<CommandWord> options;  // those that bring a replay to this same problem
+    std::vector<std::string> notes;    // for the user, such as what a loader had to leave out
+
+    // The spec within `lowered`, and within `more`.
+    InputSpec bounded_spec(const UpperBounds& more = {}) const;
+
+    // Also takes on its `require program` validators, which lie in `base`.
+    void set_spec(InputSpec new_spec, const fs::path& base);
+
+    // A built-in checker's name, or else a program in `base`.
+    void set_checker(const std::string& typed, const fs::path& base);
+
+    // Without the solvers, checker and interactor, so that a Jury need not build them.
+    Problem for_inputs_only() const;
+
+    const Solver* find_solver(const std::string& solver_name) const;
+};
+
+// A file that must exist, typed as "path" or "path@language", from the folder `base`.
+Source source_at(const std::string& typed, const fs::path& base);
+
+// The same for the jury, which may read and include what lies beside it.
+Source jury_source_at(const std::string& typed, const fs::path& base);
+
+// "testlib:", "oj:" or "kattis:" before the path settles the convention.
+JuryProgram jury_program_at(const std::string& typed, const fs::path& base);
+
+}  // namespace gauntlet

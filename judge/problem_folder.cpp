@@ -1,0 +1,167 @@
+#include "judge/problem_folder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/places.h"
+#include "base/text.h"
+#include "base/toml_value.h"
+
+namespace gauntlet {
+namespace {
+
+Expectation read_expectation(const TomlValue& value) {
+    std::set<Verdict> verdicts;
+    for (const TomlValue& item : value.items()) verdicts.insert(item.parsed(parse_verdict));
+    if (verdicts.empty()) value.fail("the list of verdicts is empty");
+    return Expectation::any_of(verdicts);
+}
+
+UpperBounds read_bounds(const TomlValue& table, const Problem& problem) {
+    if (!problem.spec) table.fail("`up_to` names fields of the input spec, and this problem has none");
+    UpperBounds bounds;
+    for (const auto& entry : table.entries()) {
+        entry.second.parsed([&](const std::string& typed) {
+            bounds[entry.first] = parse_integer(typed);
+            return problem.bounded_spec(bounds);
+        });
+    }
+    return bounds;
+}
+
+Solver read_solver(const TomlValue& table, const Problem& problem) {
+    table.allow_only({"file", "reference", "slow", "up_to", "expect", "expect_sanitized"});
+    const std::optional<TomlValue> file = table.find("file");
+    if (!file) table.fail("a solver needs a `file`");
+    Solver solver{file->parsed([&](const std::string& typed) { return source_at(typed, problem.folder); })};
+    solver.source.name = replaced(solver.source.path.stem(), "_", "-");
+    if (problem.find_solver(solver.source.name) != nullptr) solver.source.name = file->text();
+    if (problem.find_solver(solver.source.name) != nullptr) file->fail("this solver is listed twice");
+    if (const auto value = table.find("reference")) solver.reference = value->flag();
+    if (const auto value = table.find("slow")) solver.slow = value->flag();
+    if (const auto value = table.find("up_to")) solver.up_to = read_bounds(*value, problem);
+    if (const auto value = table.find("expect")) solver.expect = read_expectation(*value);
+    if (const auto value = table.find("expect_sanitized")) solver.expect_sanitized = read_expectation(*value);
+    if (solver.reference && !solver.expect.sound())
+        table.find("expect")->fail("a reference cannot be expected to fail");
+    return solver;
+}
+
+Generator read_generator(const TomlValue& value, const fs::path& folder) {
+    const auto source = [&](const std::string& typed) { return jury_source_at(typed, folder); };
+    if (!value.is_table()) return {value.parsed(source)};
+    value.allow_only({"file", "args"});
+    if (!value.find("file")) value.fail("a generator needs a `file`");
+    Generator generator{value.find("file")->parsed(source)};
+    if (const auto arguments = value.find("args")) generator.arguments = arguments->text();
+    return generator;
+}
+
+void read_settings(const TomlValue& root, Problem& problem) {
+    const auto program = [&](const std::string& typed) { return jury_program_at(typed, problem.folder); };
+    if (const auto value = root.find("title")) problem.title = value->text();
+    if (const auto value = root.find("time_limit")) problem.limits.time = value->parsed(parse_duration);
+    if (const auto value = root.find("memory_limit")) problem.limits.memory = value->parsed(parse_bytes);
+    if (const auto value = root.find("output_limit")) problem.limits.output = value->parsed(parse_bytes);
+    if (const auto value = root.find("file_io")) problem.files = value->parsed(parse_file_io);
+    if (const auto value = root.find("checker"))
+        value->parsed([&](const std::string& typed) { problem.set_checker(typed, problem.folder); });
+    if (const auto value = root.find("interactor")) problem.interactor = value->parsed(program);
+    const auto items = [&](const char* key) {
+        return root.find(key) ? root.find(key)->items() : std::vector<TomlValue>();
+    };
+    for (const TomlValue& item : items("validator")) problem.validators.push_back(item.parsed(program));
+    for (const TomlValue& item : items("generators"))
+        problem.generators.push_back(read_generator(item, problem.folder));
+    for (const TomlValue& item : items("solver")) problem.solvers.push_back(read_solver(item, problem));
+}
+
+}  // namespace
+
+FileIo parse_file_io(const std::string& text) {
+    const std::size_t comma = text.find(',');
+    if (comma == std::string::npos || text.find('/') != std::string::npos)
+        throw UserError(fmt::format("'{}' is not two file names; write input.txt,output.txt", text));
+    return {std::string(trimmed(text.substr(0, comma))), std::string(trimmed(text.substr(comma + 1)))};
+}
+
+Test test_at(const fs::path& input, std::string name) {
+    Test test{std::move(name), absolute_path(input)};
+    for (const char* extension : {".out", ".ans"}) {
+        const fs::path answer = fs::path(test.input).replace_extension(extension);
+        if (answer != test.input && is_file(answer)) test.answer = answer;
+    }
+    return test;
+}
+
+std::vector<Test> tests_in(const fs::path& folder, const std::string& prefix) {
+    constexpr int deepest = 8;  // links can make a folder its own descendant
+    std::vector<Test> tests;
+    for (const fs::path& path : list_folder(folder)) {
+        if (path.filename().string().starts_with('.')) continue;
+        if (is_folder(path) && std::ranges::count(prefix, '/') < deepest) {
+            std::ranges::move(tests_in(path, prefix + path.filename().string() + "/"),
+                              std::back_inserter(tests));
+        } else if (path.extension() == ".in") {
+            tests.push_back(test_at(path, prefix + path.stem().string()));
+        }
+    }
+    return tests;
+}
+
+std::vector<Test> tests_of_folder(const fs::path& folder) {
+    std::vector<Test> tests;
+    for (const std::string name : {"samples", "tests", "test"}) {
+        if (is_folder(folder / name))
+            std::ranges::move(tests_in(folder / name, name + "/"), std::back_inserter(tests));
+    }
+    return tests;
+}
+
+Problem load_problem_folder(const fs::path& folder) {
+    Problem problem{.name = folder.filename(), .folder = folder};
+    if (const fs::path file = folder / "input.spec"; is_file(file))
+        problem.set_spec(InputSpec::parse(read_text(file), display_path(file)), folder);
+    if (const fs::path file = folder / "problem.toml"; is_file(file)) {
+        const TomlValue root = TomlValue::parse(read_text(file), display_path(file));
+        root.allow_only({"title", "time_limit", "memory_limit", "output_limit", "file_io", "checker",
+                         "validator", "interactor", "generators", "solver"});
+        read_settings(root, problem);
+    }
+    problem.tests = tests_of_folder(folder);
+    return problem;
+}
+
+std::vector<std::string> built_in_problems() {
+    if (!is_folder(problems_folder()))
+        throw MachineError("the built-in problems are missing from " + problems_folder().string());
+    std::vector<std::string> names;
+    for (const fs::path& folder : list_folder(problems_folder())) {
+        if (is_file(folder / "problem.toml")) names.push_back(folder.filename());
+    }
+    return names;
+}
+
+Problem load_built_in_problem(const std::string& name) {
+    Problem problem = load_problem_folder(fs::canonical(problems_folder() / name));
+    problem.identity = "built-in problem " + name;
+    problem.options = {{"-p"}, {name}};
+    return problem;
+}
+
+Problem load_problem(const std::string& name_or_path) {
+    const fs::path path = name_or_path;
+    if (is_folder(path)) return load_problem_folder(absolute_path(path));
+    if (is_file(path) && path.filename() == "problem.toml")
+        return load_problem_folder(absolute_path(path).parent_path());
+    const std::vector<std::string> names = built_in_problems();
+    if (std::ranges::count(names, name_or_path) == 0) {
+        const std::string help = suggestion(name_or_path, names);
+        throw UserError(fmt::format("'{}' is neither a problem folder nor a built-in problem{}", name_or_path,
+                                    help.empty() ? "; those are " + joined(names, ", ") : help));
+    }
+    return load_built_in_problem(name_or_path);
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,2 @@
+gauntlet_library(report LINK gauntlet_stress)
+target_link_libraries(gauntlet_report PUBLIC nlohmann_json::nlohmann_json)

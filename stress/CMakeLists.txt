@@ -1,0 +1,1 @@
+gauntlet_library(stress LINK gauntlet_judge)

@@ -1,0 +1,61 @@
+// Which stream's turn it is. Streams share the work by their weights, and the ladder opens rung by rung.
+//
+// With a time budget, a stream is charged the time that its cases took. With a number of cases it is
+// charged by a model, so that the order of the cases is the same on any machine and for any --jobs.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/units.h"
+#include "stress/case_streams.h"
+
+namespace gauntlet {
+
+// When a search ends: at whichever comes first.
+struct Budget {
+    std::optional<std::uint64_t> cases;
+    std::optional<Seconds> time;
+};
+
+// Not safe across threads.
+class Schedule {
+public:
+    Schedule(const std::vector<Stream>& streams, std::size_t rungs, Budget budget);
+
+    // At most `most` cases. Nothing if the next must wait for one that is out, or if none is left.
+    std::optional<Slice> next(std::uint64_t most, Seconds elapsed);
+    void finished(const Slice& slice, Seconds took);
+
+    // The stream has no more cases.
+    void close(std::size_t stream) { accounts_[stream].next = UINT64_MAX; }
+
+    std::uint64_t issued() const { return issued_; }
+
+private:
+    struct Account {
+        std::uint64_t next = 0;
+        double used = 0;  // in units of its weight
+        Seconds per_case{0};
+        std::uint64_t longest_slice = 1;
+    };
+
+    bool is_ready(std::size_t stream) const;
+    std::optional<std::size_t> due_probe(Seconds elapsed) const;
+    std::uint64_t timely_count(std::size_t stream) const;
+    std::uint64_t turn_length(std::size_t stream) const;
+    double cost(std::size_t stream, std::uint64_t count) const;
+    bool start_turn(Seconds elapsed);
+    void open_rung(Seconds probe_time);
+
+    const std::vector<Stream>& streams_;
+    std::size_t rungs_;
+    Budget budget_;
+    std::vector<Account> accounts_;
+    Slice turn_;
+    std::size_t open_rungs_ = 1;
+    bool probe_is_out_ = false;
+    std::uint64_t issued_ = 0;
+};
+
+}  // namespace gauntlet
