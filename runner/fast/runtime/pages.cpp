@@ -112,6 +112,9 @@ Pages::Fault Pages::open(Address address) {
         page + streak(up, false, streak(-up, true, longest_sweep) / share_ahead) * page_bytes;
     if (kernel(SYS_mprotect, first, last + page_bytes - first, PROT_READ | PROT_WRITE) != 0)
         return Fault::no_room;
+    // Saves two faults a page, for the look at it and for the write; kernels before 5.14 refuse.
+    constexpr int populate_for_writing = 23;
+    kernel(SYS_madvise, first, last + page_bytes - first, populate_for_writing);
     for (Address at = first; at <= last; at += page_bytes) {
         if (!remember(*region, at)) return Fault::no_room;
     }
