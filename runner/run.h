@@ -57,7 +57,7 @@ struct RunResult {
     std::string output;
     std::string errors;  // the head and the tail of standard error
     // False from a fast launcher. Such a run has exited within the limits, its times are only good for
-    // planning, and a failure in it must be confirmed.
+    // planning, and a failure in it must be confirmed. Its `cpu` includes a fresh process's start-up.
     bool fresh = true;
 
     bool succeeded() const { return ending == Ending::exited && status == 0; }

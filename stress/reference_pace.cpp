@@ -57,7 +57,7 @@ void ReferencePace::learn(std::size_t stream, const std::vector<Patience>& given
     for (Reference& reference : references_) {
         Record& record = reference.records[stream];
         if (const std::optional<Judgement>& judgement = round.runs[reference.entrant]) {
-            record.useful += judgement->run.cpu;
+            record.useful += judgement->run.wall;
             if (input.text.size() >= record.slow_from_bytes) record.slow_from_bytes = input.text.size() + 1;
             if (of.kind == Stream::Kind::probe)
                 reference.probe_times[of.rung] = judgement->run.cpu + Seconds(1e-6);

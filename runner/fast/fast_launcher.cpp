@@ -110,6 +110,8 @@ void FastLauncher::run(std::span<const Job> jobs, const Limits& limits, std::vec
     const Seconds spent = since(start);
     const std::size_t done = results.size() - first;
     savings_ = std::min(savings_ + start_up_->cpu * done, most_savings);
+    // Callers set limits by these times, and a limit must also suit a fresh process.
+    for (RunResult& result : std::span(results).subspan(first)) result.cpu += start_up_->cpu;
     if (setback != Setback::none) {
         savings_ -= spent;
         for (const RunResult& result : std::span(results).subspan(first)) savings_ += result.wall;
