@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -23,6 +24,9 @@ void prepare_process() {
     getrlimit(RLIMIT_NOFILE, &files);
     files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 65536));
     setrlimit(RLIMIT_NOFILE, &files);
+    // Large cases reuse each other's memory; fresh pages would cost more than generating them.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
     std::signal(SIGCHLD, SIG_DFL);
     std::signal(SIGXFSZ, SIG_IGN);
     watch_for_interrupts();

@@ -1,7 +1,6 @@
 #include "runner/fast/server.h"
 
 #include <poll.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 
 #include <algorithm>
@@ -23,21 +22,7 @@ constexpr Seconds start_patience{10};
 constexpr Seconds most_cpu{30};
 constexpr Seconds for_ever{1e9};
 
-// Each worker has a server for each program, and each of those takes several descriptors.
-void allow_many_descriptors() {
-    constexpr rlim_t enough = 1U << 16U;
-    rlimit limit{};
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= enough) return;
-    limit.rlim_cur = std::min(limit.rlim_max, enough);
-    setrlimit(RLIMIT_NOFILE, &limit);
-}
-
 }  // namespace
-
-Server::Server(Command command, const std::vector<fs::path>& hidden)
-    : sandbox_(hidden), command_(std::move(command)) {
-    allow_many_descriptors();
-}
 
 bool Server::takes(const Job& job) {
     std::size_t size = 0;

@@ -19,7 +19,8 @@ struct Room {
 // Starts with its first run, and again after whatever ends it. It has a sandbox and a warden to itself.
 class Server {
 public:
-    Server(Command command, const std::vector<fs::path>& hidden);
+    Server(Command command, const std::vector<fs::path>& hidden)
+        : sandbox_(hidden), command_(std::move(command)) {}
     virtual ~Server() = default;
 
     static bool takes(const Job& job);
