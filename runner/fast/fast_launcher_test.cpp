@@ -1,10 +1,13 @@
 // Every mode against fresh processes, on the programs in data/.
 #include <fmt/core.h>
 #include <gtest/gtest.h>
+#include <sys/wait.h>
 
 #include <algorithm>
+#include <csignal>
 #include <set>
 
+#include "base/interrupt.h"
 #include "base/places.h"
 #include "base/text.h"
 #include "runner/launcher.h"
@@ -173,6 +176,63 @@ TEST_F(LaunchingCpp, AForkBombIsBounded) {
     launch(forked);
     warm_up();
     EXPECT_EQ(run({"bomb"}).front().ending, Ending::too_many_tasks);
+}
+
+// The names of the processes that work in a folder below `folder`.
+std::vector<std::string> processes_in(const fs::path& folder) {
+    std::vector<std::string> names;
+    for (const fs::path& process : list_folder("/proc")) {
+        std::error_code gone;
+        if (is_within(fs::read_symlink(process / "cwd", gone), folder))
+            names.push_back(fs::read_symlink(process / "exe", gone).filename());
+    }
+    return names;
+}
+
+template <class Condition>
+bool comes_true(Condition condition) {
+    for (const Clock::time_point start = Clock::now(); since(start) < Seconds(30); usleep(1000)) {
+        if (condition()) return true;
+    }
+    return false;
+}
+
+TEST_F(LaunchingCpp, NothingOutlivesAnInterruptOrAKill) {
+    launch(automatic);  // links
+    for (const auto& ending : {std::pair(snapshot, SIGKILL), {forked, SIGKILL}, {forked, SIGINT}}) {
+        const LaunchMode mode = ending.first;
+        const TemporaryFolder folder;
+        const pid_t owner = ::fork();
+        if (owner == 0) {
+            setenv("TMPDIR", folder.path().c_str(), 1);
+            std::optional<Sandbox> own(std::in_place);
+            launcher = make_launcher(program, mode, {}, compiler, *own);
+            watch_for_interrupts();
+            try {
+                warm_up();
+                run({"spin"});
+            } catch (const Interrupted&) {
+                launcher.reset();
+                own.reset();
+            }
+            _exit(0);
+        }
+        const int programs = mode == forked ? 2 : 1;
+        EXPECT_TRUE(comes_true(
+            [&] { return std::ranges::count(processes_in(folder.path()), "program") == programs; }));
+        usleep(50'000);
+        kill(owner, ending.second);
+        waitpid(owner, nullptr, 0);
+        EXPECT_TRUE(
+            comes_true([&] { return processes_in(folder.path()).empty() && fs::is_empty(folder.path()); }));
+    }
+}
+
+TEST_F(LaunchingCpp, AServerIsContained) {
+    const TemporaryFolder outside;
+    write_file(outside.path() / "secret", "text");
+    arguments = {outside.path() / "secret"};
+    expect_as_fresh_in(automatic, forked, inputs_for("pry", 5));
 }
 
 TEST_F(LaunchingCpp, SpeedReturnsAfterAStretchOfCrashes) {

@@ -1,8 +1,10 @@
 // Does what the first word of its input says, with the number after it. Each behaviour is one that a reused
 // process could get wrong.
 #include <bits/stdc++.h>
+#include <fcntl.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -125,6 +127,9 @@ int main(int argc, char** argv) {
     } else if (what == "file") {
         cout << ifstream("note").good();
         ofstream("note") << n;
+    } else if (what == "pry") {
+        cout << ifstream(argv[1]).good() << ofstream(argv[1], ios::app).good() << (socket(AF_UNIX, SOCK_STREAM, 0) < 0);
+        for (int file = 3; file < 20; file++) cout << (fcntl(file, F_GETFD) < 0);
     } else if (what == "child") {
         if (fork() == 0) _exit(3);
         int status;
