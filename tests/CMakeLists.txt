@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+gauntlet_test(end_to_end_test SOURCES ${sources} LINK gauntlet_runner nlohmann_json::nlohmann_json LABEL end-to-end)
+if(TARGET end_to_end_test)
+  target_compile_options(end_to_end_test PRIVATE -O0)
+  add_dependencies(end_to_end_test gauntlet)
+endif()
