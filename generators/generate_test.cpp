@@ -61,7 +61,7 @@ TEST(Generate, TheSameBytesOnEveryMachine) {
             hash = hash64(print_input(spec, generate(spec, seed, scale_of(seed), {{17}})), hash);
         hash = hash64(edge_text(text, "largest", {40}), hash);
     }
-    EXPECT_EQ(hash, 9180792580433987479U);
+    EXPECT_EQ(hash, 15469519550696557526U);
 }
 
 // Of `runs` inputs, how many have values in the field that pass the test.

@@ -47,6 +47,7 @@ public:
 
     bool sequence(NodeId id, const Shape& shape) {
         const Node& field = node(id);
+        if (!count_repeats(id, shape.rows)) return false;
         make_room(id, shape.rows * shape.length.low);
         const std::size_t first = in_.at;
         for (std::int64_t row = 0; row < shape.rows; ++row) {
@@ -80,9 +81,7 @@ public:
         std::int64_t done = 0;
         while (loop.max_length == absent ? done < shape.length.low : !take_closing(loop)) {
             if (done == shape.length.high || (!loop.words.empty() && in_.at_end())) return unclosed(id, done);
-            if (++repeats_ > spec_limits::values)
-                return refuse(id, in_.at, [] { return "the input has too many repeats"; });
-            if (!visit_repeat(id, ++done)) return false;
+            if (!count_repeats(id, 1) || !visit_repeat(id, ++done)) return false;
         }
         close_repeats(id, done);
         return check_repeats(id, shape, done) && end_line(id);
@@ -147,6 +146,13 @@ private:
         const std::size_t likely =
             in_.at < in_.text.size() / 1024 ? 0 : values.size() * in_.text.size() / (in_.at + 1);
         values.reserve(std::max({needed, 2 * values.size(), likely + likely / 8}));
+    }
+
+    // Repeats and rows with no tokens take time that the length of the text does not bound.
+    bool count_repeats(NodeId id, std::uint64_t count) {
+        repeats_ += count;
+        return repeats_ <= spec_limits::values ||
+               refuse(id, in_.at, [] { return "the input has too many repeats"; });
     }
 
     bool opens_branch(NodeId id, NodeId either) const {

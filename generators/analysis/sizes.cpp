@@ -105,6 +105,13 @@ private:
         Wide bound = vast;
         for (const Node& each : syntax_.nodes)
             if (each.hidden && is_product(each.low)) bound = std::min<Wide>(bound, each.widest.high);
+        // As in `m in 1..1e6/n`.
+        const Expr& second = syntax_.exprs[right];
+        if (second.op == Op::field && node(second.node).high != absent) {
+            const Expr& high = syntax_.exprs[node(second.node).high];
+            if (high.op == Op::divide && same_expression(syntax_, high.args[1], left))
+                bound = std::min(bound, outlook_.of(high.args[0]).high);
+        }
         const std::vector<NodeId> fields = fields_in(left);
         for (const Condition& condition :
              fields.empty() ? Conditions{} : Conditions(facts_[fields[0]].ahead)) {

@@ -14,7 +14,8 @@ namespace {
 
 constexpr std::uint64_t most_attempts = 100'000;
 constexpr std::uint64_t effort_at_scale = 3'000'000;
-constexpr std::uint64_t most_effort = 30'000'000;
+constexpr std::uint64_t most_effort = 10'000'000;
+constexpr std::uint64_t fewest_attempts = 40;  // where even the smallest input is large
 
 // Mostly small inputs, which are cheap and often meet a condition by chance; some conditions need large ones.
 Scale any_scale(Rng& rng, Scale asked, std::uint64_t largest, std::uint64_t attempt) {
@@ -68,8 +69,10 @@ void draw_random(Drawer& drawer, std::uint64_t seed, Scale scale, Input& input) 
     for (; attempt < 4 || (attempt < 32 && drawer.effort() - started < effort_at_scale); ++attempt)
         if (succeeds(scale)) return;
     const std::uint64_t largest = std::min(largest_size(drawer.spec()), effort_at_scale);
-    for (started = drawer.effort(); attempt < most_attempts && drawer.effort() - started < most_effort;
-         ++attempt)
+    const auto has_patience = [&] {
+        return drawer.effort() - started < most_effort * (attempt < fewest_attempts ? 10 : 1);
+    };
+    for (started = drawer.effort(); attempt < most_attempts && has_patience(); ++attempt)
         if (succeeds(any_scale(rng, scale, largest, attempt))) return;
     refuse(drawer.syntax, blame, attempt);
 }

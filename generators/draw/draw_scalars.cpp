@@ -65,6 +65,24 @@ void Drawer::follow_order(NodeId id, Range& hard, Range& soft) {
     soft = open.within(rises ? Interval{from, from + stride} : Interval{from - stride, from}).clamped();
 }
 
+// Otherwise the first repeats would use up a bounded sum, and each later one would have to search for its
+// least value.
+void Drawer::keep_to_share(NodeId id, Range hard, Range& soft) {
+    const NodeId loop = enclosing_loop(syntax, id);
+    const auto is_sum = [&](int goal) { return syntax.tallies[goal].fold == Fold::sum; };
+    if (loop == absent || node(id).is_size || std::ranges::none_of(facts(id).goals, is_sum)) return;
+    FieldState& field = fields_[id];
+    const std::int64_t left = planned(loop) - counter(loop) + 1;
+    if (seen(id) == 0 || counter(loop) % 64 == 1 || left < 64) {
+        outlook_.stand_at(id);
+        const Wide most = outlook_.search(facts(id).ahead, outlook_.suppose_value(id), hard.high, hard.low)
+                              .value_or(hard.high);
+        field.share = most == hard.high ? INT64_MAX
+                                        : clamped_64(std::min(most, hard.low + 2 * (most - hard.low) / left));
+    }
+    soft.high = std::clamp(field.share, soft.low, soft.high);
+}
+
 std::int64_t Drawer::pick_within(NodeId id, Range range) {
     if (node(id).is_size || !node(id).is_scalar()) return pick_size(id, range);
     const ValueStyle& style = style_of(id);
@@ -87,6 +105,7 @@ bool Drawer::scalar(NodeId id) {
     const std::vector<std::int64_t>& prepared = fields_[id].prepared;
     const bool is_prepared =
         !prepared.empty() && tries_ == 0 && hard.holds(prepared[counter(field.parent) - 1]);
+    if (!is_prepared && !known.goals.empty()) keep_to_share(id, hard, soft);
     std::int64_t value = is_prepared ? prepared[counter(field.parent) - 1] : pick_within(id, soft);
     if (!known.ahead.empty()) {
         for (const int goal : known.goals) {

@@ -42,6 +42,7 @@ private:
         std::uint64_t epoch = 0;  // `style` holds while this is the drawer's
         ValueStyle style;
         std::uint64_t draws = 0;             // in that style
+        std::int64_t share = INT64_MAX;      // its fair part of a bounded sum over the repeats
         std::vector<std::int64_t> prepared;  // for each repeat of the loop under way
     };
     // The values that a field may take: a range, or places in a sorted table.
@@ -81,6 +82,7 @@ private:
     bool allowed_values(NodeId id, Range& range);
     Range modest(NodeId id, Range range) const;
     void follow_order(NodeId id, Range& hard, Range& soft);
+    void keep_to_share(NodeId id, Range hard, Range& soft);
     bool member(NodeId id, Range range);
     void along_path(NodeId id, Range range, std::int64_t& value);
     bool steer(NodeId id, Range hard, Range soft, std::int64_t& value);
