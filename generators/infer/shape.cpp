@@ -58,31 +58,35 @@ bool Matcher::matches(const Shape& shape, const std::vector<Sample>& samples,
                       std::vector<std::vector<Run>>* runs) {
     forget_keys();
     if (runs != nullptr) runs->assign(shape.items.size(), {});
-    const std::size_t header = shape.cases == Cases::none ? shape.items.size() : shape.first_of_case;
-    for (std::size_t sample = 0; sample < samples.size(); ++sample) {
-        Cursor cursor{samples[sample].lines(), {}};
-        const auto read = [&](std::size_t first, std::size_t end) {
-            for (std::size_t item = first; item < end; ++item) {
-                Run run{sample, runs != nullptr ? cursor.context : Context{}, cursor.rest};
-                if (!advance(shape.items[item], cursor)) return false;
-                run.lines = run.lines.first(run.lines.size() - cursor.rest.size());
-                if (runs != nullptr) (*runs)[item].push_back(std::move(run));
-            }
-            return true;
-        };
-        if (!read(0, header)) return false;
-        const std::size_t variables = cursor.context.size();
-        const std::size_t trailer = shape.cases == Cases::until_last_line ? 1 : 0;
-        std::size_t cases = 0;
-        for (; shape.cases != Cases::none && cursor.rest.size() > trailer; ++cases) {
-            const std::size_t before = cursor.rest.size();
-            if (!read(header, shape.items.size()) || cursor.rest.size() == before) return false;
-            cursor.context.resize(variables);
-        }
-        if (cursor.rest.size() != trailer) return false;
-        if (shape.cases == Cases::counted && shape.case_count.in(cursor.context) != cases) return false;
-    }
+    for (std::size_t number = 0; number < samples.size(); ++number)
+        if (!matches(shape, samples[number], number, runs)) return false;
     return true;
+}
+
+bool Matcher::matches(const Shape& shape, const Sample& sample, std::size_t number,
+                      std::vector<std::vector<Run>>* runs) {
+    const std::size_t header = shape.cases == Cases::none ? shape.items.size() : shape.first_of_case;
+    Cursor cursor{sample.lines(), {}};
+    const auto read = [&](std::size_t first, std::size_t end) {
+        for (std::size_t item = first; item < end; ++item) {
+            Run run{number, runs != nullptr ? cursor.context : Context{}, cursor.rest};
+            if (!advance(shape.items[item], cursor)) return false;
+            run.lines = run.lines.first(run.lines.size() - cursor.rest.size());
+            if (runs != nullptr) (*runs)[item].push_back(std::move(run));
+        }
+        return true;
+    };
+    if (!read(0, header)) return false;
+    const std::size_t variables = cursor.context.size();
+    const std::size_t trailer = shape.cases == Cases::until_last_line ? 1 : 0;
+    std::size_t cases = 0;
+    for (; shape.cases != Cases::none && cursor.rest.size() > trailer; ++cases) {
+        const std::size_t before = cursor.rest.size();
+        if (!read(header, shape.items.size()) || cursor.rest.size() == before) return false;
+        cursor.context.resize(variables);
+    }
+    if (cursor.rest.size() != trailer) return false;
+    return shape.cases != Cases::counted || shape.case_count.in(cursor.context) == cases;
 }
 
 }  // namespace gauntlet::inference

@@ -74,6 +74,8 @@ public:
 
 private:
     bool advance_line(const Item& item, Cursor& cursor);
+    bool matches(const Shape& shape, const Sample& sample, std::size_t number,
+                 std::vector<std::vector<Run>>* runs);
 
     std::map<const Item*, std::map<std::string_view, std::size_t>> widths_;
     std::size_t work_ = 0;

@@ -47,7 +47,7 @@ std::vector<Axis> axes_of(const Syntax& syntax, const Outline& outline) {
         axes.push_back({id, {Links::merge}});
         if (is_linked(syntax, outline, id)) axes.back().links = {Links::merge, Links::cut, Links::keep};
     }
-    std::ranges::stable_partition(axes, [&](const Axis& axis) {
+    std::stable_partition(axes.begin(), axes.end(), [&](const Axis& axis) {
         const std::size_t next = axis.node + 1;
         return syntax.nodes[axis.node].kind == Kind::repeat ||
                (next < syntax.nodes.size() && syntax.nodes[next].is_cases);

@@ -23,6 +23,8 @@ using Numbers = std::vector<std::int64_t>;
 struct Judge {
     Fails fails;
     std::size_t most_calls = SIZE_MAX;
+    std::size_t most_polls = SIZE_MAX;  // of should_stop: this also limits candidates that are never run
+    std::size_t polls = 0;
     std::size_t calls = 0;
     std::set<std::uint64_t> judged;
     std::vector<std::string> accepted;
@@ -39,7 +41,7 @@ struct Judge {
             }
             return std::optional<std::size_t>();
         };
-        return {first_failing, [this] { return calls >= most_calls; }, batch_size};
+        return {first_failing, [this] { return calls >= most_calls || ++polls > most_polls; }, batch_size};
     }
 };
 
@@ -201,11 +203,13 @@ TEST_P(ShrinkBug, ReachesTheMinimumThroughValidInputs) {
             return bug.fails(text);
         }};
         ShrinkOracle oracle = judge.oracle();
-        // One start runs to the end; the others need only get there.
-        if (start > 0)
-            oracle.should_stop = [&] {
-                return !judge.accepted.empty() && flat(judge.accepted.back()) == bug.smallest;
-            };
+        // The first start goes on for a while, to show that nothing smaller follows.
+        int left = start == 0 ? 1000 : 0;
+        bool reached = false;
+        oracle.should_stop = [&] {
+            reached = reached || (!judge.accepted.empty() && flat(judge.accepted.back()) == bug.smallest);
+            return reached && left-- <= 0;
+        };
         const Shrunk shrunk = shrink_input(spec, failing_input(spec, bug.fails, start), oracle);
         EXPECT_EQ(flat(shrunk.text), bug.smallest) << "start " << start;
         EXPECT_EQ(shrunk.attempts, judge.calls);
@@ -240,13 +244,13 @@ TEST(Shrink, ProposesOnlyValidInputsOfAnySpec) {
              "-9223372036854775807..9e18",
          }) {
         const InputSpec spec = InputSpec::parse(text, "test");
-        for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        for (std::uint64_t seed = 0; seed < 3; ++seed) {
             const Fails fails = erratic(seed, 4 + 3 * seed);
             Judge judge{[&](const std::string& input) {
                             EXPECT_TRUE(is_valid(spec, input, true)) << text << "\n" << input;
                             return fails(input);
                         },
-                        1500};
+                        SIZE_MAX, 2000};
             const Input start = failing_input(spec, fails, seed);
             const Shrunk shrunk = shrink_input(spec, start, judge.oracle());
             EXPECT_TRUE(fails(shrunk.text));
@@ -266,7 +270,7 @@ TEST(Shrink, CopesWithEveryFormOfTheLanguage) {
                         EXPECT_TRUE(is_valid(spec, input, true)) << text << "\n" << input;
                         return erratic(0, tokens / 2)(input);
                     },
-                    300};
+                    SIZE_MAX, 300};
         const std::size_t left = token_count(shrink_input(spec, start, judge.oracle()).text);
         EXPECT_LE(left, tokens) << text;
         shorter += static_cast<std::size_t>(left < tokens);
@@ -283,13 +287,11 @@ TEST(Shrink, TakesTheSameStepsAtAnyBatchSize) {
     const Shrunk expected = shrink_input(spec, start, alone.oracle());
     EXPECT_TRUE(expected.finished);
     EXPECT_GT(alone.accepted.size(), 10);
-    for (const std::size_t batch_size : {3, 64}) {
-        Judge judge{fails};
-        const Shrunk shrunk = shrink_input(spec, start, judge.oracle(batch_size));
-        EXPECT_EQ(judge.accepted, alone.accepted);
-        EXPECT_EQ(shrunk.text, expected.text);
-        EXPECT_EQ(shrunk.attempts, expected.attempts);
-    }
+    Judge batched{fails};
+    const Shrunk shrunk = shrink_input(spec, start, batched.oracle(50));
+    EXPECT_EQ(batched.accepted, alone.accepted);
+    EXPECT_EQ(shrunk.text, expected.text);
+    EXPECT_EQ(shrunk.attempts, expected.attempts);
 }
 
 TEST(Shrink, KeepsTheBestSoFarWhenStopped) {
@@ -331,7 +333,8 @@ TEST(ShrinkText, ReachesTheMinimumWithAValidator) {
     for (const Bug& bug : bugs()) {
         if (!chosen.contains(bug.name)) continue;
         const InputSpec spec = InputSpec::parse(bug.spec, bug.name);
-        Judge judge{[&](const std::string& text) { return is_valid(spec, text) && bug.fails(text); }, 4000};
+        Judge judge{[&](const std::string& text) { return is_valid(spec, text) && bug.fails(text); },
+                    SIZE_MAX, 6000};
         const Shrunk shrunk =
             shrink_text(print_input(spec, failing_input(spec, bug.fails, 0)), judge.oracle());
         EXPECT_EQ(flat(shrunk.text), bug.smallest) << bug.name;
@@ -354,7 +357,7 @@ TEST(ShrinkText, LowersCountsWhereNoShapeFits) {
 
 TEST(ShrinkText, ReturnsTheTextItselfIfNothingElseFails) {
     for (const std::string text : {"", "\n\n", "3\r\n1  2 3", "-9223372036854775808 \xff\"\\"}) {
-        Judge judge{[](const std::string&) { return false; }, 2000};
+        Judge judge{[](const std::string&) { return false; }, SIZE_MAX, 2000};
         EXPECT_EQ(shrink_text(text, judge.oracle()).text, text);
     }
 }

@@ -15,6 +15,7 @@ struct Complexity {
     std::size_t characters = 0;  // within tokens
     Wide magnitude = 0;          // the sum of distances from zero, and of letters from their alphabet's first
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that a defaulted <=> compares with
     auto operator<=>(const Complexity&) const = default;
 };
 
