@@ -54,8 +54,7 @@ const std::vector<std::string> specs{
     "int n in 1..10; real a[n] in 0..100 digits 2",
     "cases t in 1..10 { blank; int n in 1..10; int a[n] in 1..1e4 nondecreasing }",
     R"(cases t in 1..10 { int n in 1..10; string s[n] of "a-z" })",
-    "cases t in 1..10 { int n in 1..10, m in 1..10; int a[n] in 1..100; int b[m] in 1..100; int k in 1..1000 "
-    "}",
+    "cases t in 1..10 { int n in 1..10, m in 1..10; int a[m] in 1..100; int k in 1..1000 }",
     "cases t in 1..10 { int n in 1..10; tree e on n; int a[n] in -100..100 }",
     R"(int n in 1..10; repeat n { string s[1..10] of "a-z" }; repeat n { int x in 1..100 })",
     R"(cases t in 1..10 { int n in 1..10; string s[n] of "01" })",
