@@ -245,21 +245,21 @@ void pattern_rows(Rng& rng, std::size_t width, Slots cells) {
     const std::int64_t ink = rng.pick(cells);
     const std::uint64_t kind = rng.below(7);
     const std::size_t block = 1 + draw_any_scale(rng, std::min(width, height) / 2);
-    // Backwards, so that each cell copies from one that is still as it was drawn.
-    for (std::size_t row = height; row-- > 0;) {
-        for (std::size_t place = width; place-- > 0;) {
-            std::int64_t& cell = cells[row * width + place];
-            const bool on_frame = row == 0 || place == 0 || row + 1 == height || place + 1 == width;
-            const bool in_wall = row % 2 == 1 && place != (row % 4 == 1 ? width - 1 : 0);
-            if (kind == 0) cell = cells[place];
-            if (kind == 1) cell = cells[row * width];
-            if (kind == 2) cell = (row + place) % 2 == 0 ? ground : ink;
-            if (kind == 3 && on_frame) cell = ink;
-            if (kind == 4) cell = cells[row / block * block * width + place / block * block];
-            if (kind == 5 && place < row && row < width) cell = cells[place * width + row];
-            if (kind == 6) cell = in_wall ? ink : ground;
+    const auto patterned = [&](std::size_t row, std::size_t place) {
+        const std::int64_t drawn = cells[row * width + place];
+        switch (kind) {
+            case 0: return cells[place];
+            case 1: return cells[row * width];
+            case 2: return (row + place) % 2 == 0 ? ground : ink;
+            case 3: return row == 0 || place == 0 || row + 1 == height || place + 1 == width ? ink : drawn;
+            case 4: return cells[row / block * block * width + place / block * block];
+            case 5: return place < row && row < width ? cells[place * width + row] : drawn;
+            default: return row % 2 == 1 && place != (row % 4 == 1 ? width - 1 : 0) ? ink : ground;
         }
-    }
+    };
+    // Backwards, so that each cell copies from one that is still as it was drawn.
+    for (std::size_t row = height; row-- > 0;)
+        for (std::size_t place = width; place-- > 0;) cells[row * width + place] = patterned(row, place);
 }
 
 }  // namespace gauntlet::specs

@@ -6,6 +6,15 @@
 #include "generators/language/expressions.h"
 
 namespace gauntlet::specs {
+namespace {
+
+// Whoever held the value that `place` now has gets the one that it had.
+void complete_swap(Slots values, const std::int64_t* place, std::int64_t former) {
+    for (std::int64_t& other : values)
+        if (other == *place && &other != place) other = former;
+}
+
+}  // namespace
 
 bool Drawer::meet_pins(NodeId id, const Shape& shape) {
     const Conditions pins = facts(id).pins;
@@ -49,8 +58,7 @@ bool Drawer::move_pin(NodeId id, const Shape& shape, const Condition& pin) {
             if (!domain.range.holds(candidate)) continue;
             *place = domain.value_at(static_cast<std::int64_t>(candidate));
             if (outlook_.blocked({&pin, 1}) != nullptr) continue;
-            for (std::int64_t& other : all_differ ? values : Slots{})
-                if (other == *place && &other != place) other = drawn;
+            if (all_differ) complete_swap(values, place, drawn);
             return true;
         }
         *place = drawn;

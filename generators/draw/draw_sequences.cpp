@@ -228,6 +228,7 @@ void Drawer::prepare_columns(NodeId loop, std::int64_t count) {
         if (!facts(id).is_column) continue;
         std::vector<std::int64_t>& prepared = fields_[id].prepared;
         prepared.resize(count);
+        fields_[id].share = INT64_MAX;
         Batch batch{id, loop, {}, {}, prepared};
         if (const NodeId rule = facts(id).across; rule != absent && node(rule).keys.size() == 1)
             batch.rules = {node(rule).order, node(rule).distinct};

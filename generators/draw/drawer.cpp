@@ -112,16 +112,7 @@ bool Drawer::repeats(NodeId id, std::int64_t count) {
         if (restyles) ++epoch_;
         if (is_cases && attempt_.scale.many_cases && attempt_.plan == nullptr) pick_plan();
         if (sharing == Sharing::one_large) plan_.sizes = repeat == large ? Sizes::most : Sizes::any;
-        // The same dice give the same case again.
-        if (twin_odds > 0 && repeat > 1 &&
-            (twin_odds == 1 ? !attempt_.scale.many_cases : rng.one_in(twin_odds))) {
-            const Dice onward = std::exchange(dice_, last_start);
-            complete = persist(id, repeat);
-            dice_ = onward;
-        } else {
-            if (twin_odds > 0) last_start = dice_;
-            complete = persist(id, repeat);
-        }
+        complete = twin_odds == 0 ? persist(id, repeat) : persist_or_copy(id, repeat, twin_odds, last_start);
         // Refuse early what is on its way to being far too large.
         const std::uint64_t drawn = values_ - values_before;
         if (attempt_.is_boundless && drawn > spec_limits::values / 32 &&
@@ -130,6 +121,18 @@ bool Drawer::repeats(NodeId id, std::int64_t count) {
     }
     room_ = outer_room;
     plan_ = outer_plan;
+    return complete;
+}
+
+// The same dice give the same case again.
+bool Drawer::persist_or_copy(NodeId id, std::int64_t repeat, std::uint64_t odds, Dice& last_start) {
+    if (repeat == 1 || !(odds == 1 ? !attempt_.scale.many_cases : dice_.rng.one_in(odds))) {
+        last_start = dice_;
+        return persist(id, repeat);
+    }
+    const Dice onward = std::exchange(dice_, last_start);
+    const bool complete = persist(id, repeat);
+    dice_ = onward;
     return complete;
 }
 

@@ -72,6 +72,7 @@ private:
     bool count_values(NodeId id, std::uint64_t count);
     bool repeats(NodeId id, std::int64_t count);
     bool persist(NodeId id, std::int64_t repeat);
+    bool persist_or_copy(NodeId id, std::int64_t repeat, std::uint64_t odds, Dice& last_start);
     std::uint64_t room_of_repeat(NodeId id, Sharing sharing, std::int64_t repeat, std::int64_t large,
                                  std::uint64_t total);
     std::size_t pick_branch(NodeId id);

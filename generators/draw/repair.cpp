@@ -113,6 +113,7 @@ void repair_product(Rng& rng, Range range, Interval products, Slots values) {
 
 void repair_counts(Rng& rng, Range range, const std::vector<WantedCount>& wanted, Slots values) {
     std::vector<std::int64_t> surplus;
+    surplus.reserve(wanted.size());
     for (const WantedCount& each : wanted)
         surplus.push_back(std::ranges::count(values, each.value) - each.times);
     if (std::ranges::count(surplus, 0) == std::ssize(surplus)) return;

@@ -109,16 +109,20 @@ ExprId Resolver::name(const Expr& raw) {
         {.op = Op::field, .is_text = is_word, .digits = field.digits, .node = id, .offset = raw.offset});
 }
 
-ExprId Resolver::element(const Expr& raw) {
-    // An earlier repeat also holds this very field, and those after it.
-    Meaning meaning = find(raw.name);
-    bool is_ahead = false;
-    for (NodeId block = block_; meaning.nodes.empty() && block != absent; block = node(block).parent) {
-        if (!node(block).is_loop()) continue;
-        for (const NodeId child : node(block).children)
-            if (node(child).is_field() && node(child).name == raw.name) meaning = {{child}, block};
-        is_ahead = !meaning.nodes.empty();
+// An earlier repeat also holds the field at hand, and those after it.
+Resolver::Meaning Resolver::find_ahead(const std::string& name) const {
+    for (NodeId block = block_; block != absent; block = syntax_.nodes[block].parent) {
+        if (!syntax_.nodes[block].is_loop()) continue;
+        for (const NodeId child : syntax_.nodes[block].children)
+            if (syntax_.nodes[child].is_field() && syntax_.nodes[child].name == name) return {{child}, block};
     }
+    return {};
+}
+
+ExprId Resolver::element(const Expr& raw) {
+    Meaning meaning = find(raw.name);
+    const bool is_ahead = meaning.nodes.empty();
+    if (is_ahead) meaning = find_ahead(raw.name);
     if (meaning.nodes.empty()) meaning = meaning_of(raw);
     if (meaning.nodes.size() > 1)
         syntax_.fail(raw.offset, fmt::format("several fields are called {}", raw.name));

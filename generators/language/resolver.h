@@ -44,6 +44,7 @@ private:
 
     // resolve_expressions.cpp
     Meaning find(const std::string& name) const;
+    Meaning find_ahead(const std::string& name) const;
     Meaning meaning_of(const Expr& name) const;
     ExprId resolve(ExprId raw);
     ExprId number(ExprId raw);

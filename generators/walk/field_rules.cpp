@@ -77,6 +77,7 @@ bool Rules::check_members(NodeId id) {
     for (std::size_t index = 0; index < values.size(); ++index) {
         if (std::ranges::find(allowed, values[index]) != allowed.end()) continue;
         std::vector<std::string> shown_choices;
+        shown_choices.reserve(allowed.size());
         for (const Wide choice : allowed) shown_choices.push_back(decimal(choice, field.digits));
         return fail_value(id, index, "must be one of " + shortened(joined(shown_choices, ", "), 100));
     }

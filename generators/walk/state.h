@@ -103,6 +103,7 @@ private:
     Folded& folded(int tally);
     void fold_in(const Tally& tally, Folded& folded, NodeId field, std::size_t index);
     void fold_values(const Tally& tally, Folded& folded, Values values);
+    static void fold_value(Fold fold, Folded& state, std::int64_t value);
     void unfold(int window, std::uint32_t kept);
     bool keeps_table(const Tally& tally) const;
     Values run_of(NodeId field, std::size_t first, std::size_t last) const;

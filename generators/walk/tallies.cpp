@@ -1,5 +1,6 @@
 // Aggregates. Each takes in only the occurrences that are new to it, so asking once a repeat stays linear.
 #include <algorithm>
+#include <numeric>
 
 #include "generators/language/arithmetic.h"
 #include "generators/walk/state.h"
@@ -73,29 +74,30 @@ void State::fold_in(const Tally& tally, Folded& state, NodeId field, std::size_t
 }
 
 void State::fold_values(const Tally& tally, Folded& state, Values values) {
-    Wide total = state.total;
     if (keeps_table(tally)) {
-        for (const std::int64_t value : values) total += state.table[value]++ == 0 ? 1 : 0;
+        for (const std::int64_t value : values) state.total += state.table[value]++ == 0 ? 1 : 0;
     } else if (tally.fold == Fold::count) {
-        total += std::ranges::count(values, counted_key(syntax.exprs[tally.counted]));
+        state.total += std::ranges::count(values, counted_key(syntax.exprs[tally.counted]));
     } else if (tally.fold == Fold::sum) {
-        for (const std::int64_t value : values) total += value;
+        state.total = std::accumulate(values.begin(), values.end(), state.total);
     } else {
-        for (const std::int64_t value : values) {
-            const bool first = state.items++ == 0;
-            if (tally.fold == Fold::prod) {
-                const std::optional<Wide> product = checked_multiply(total, value);
-                state.overflowed = value != 0 && (state.overflowed || !product);
-                total = product.value_or(wide_max);
-            }
-            if (tally.fold == Fold::min && (first || value < total)) total = value;
-            if (tally.fold == Fold::max && (first || value > total)) total = value;
-            if (tally.fold == Fold::gcd && total != 1) total = greatest_divisor(total, value);
-            if (tally.fold == Fold::sorted && !first && value < state.last) total = 0;
-            state.last = value;
-        }
+        for (const std::int64_t value : values) fold_value(tally.fold, state, value);
     }
-    state.total = total;
+}
+
+void State::fold_value(Fold fold, Folded& state, std::int64_t value) {
+    const bool first = state.items++ == 0;
+    Wide& total = state.total;
+    if (fold == Fold::prod) {
+        const std::optional<Wide> product = checked_multiply(total, value);
+        state.overflowed = value != 0 && (state.overflowed || !product);
+        total = product.value_or(wide_max);
+    }
+    if (fold == Fold::min && (first || value < total)) total = value;
+    if (fold == Fold::max && (first || value > total)) total = value;
+    if (fold == Fold::gcd && total != 1) total = greatest_divisor(total, value);
+    if (fold == Fold::sorted && !first && value < state.last) total = 0;
+    state.last = value;
 }
 
 // Takes back the occurrences from `kept` on.
