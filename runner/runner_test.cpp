@@ -29,6 +29,14 @@ TEST(Sandbox, ReportsOutputErrorsAndStatus) {
     EXPECT_EQ(describe_ending(run), "exit status 3");
 }
 
+TEST(Sandbox, EachRunReadsItsOwnLargeInputFromTheStart) {
+    Sandbox sandbox;
+    for (const char last : {'a', 'a', 'b', 'a'}) {
+        const std::string input = std::string(200'000, 'x') + last;
+        EXPECT_TRUE(sandbox.run(shell("cat"), {input}, {}).output == input) << last;
+    }
+}
+
 TEST(Sandbox, ATinyProgramStaysTinyBesideALargeParent) {
     const std::string ballast(400 * mebibyte, 'x');
     Sandbox sandbox;

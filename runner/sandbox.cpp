@@ -199,7 +199,7 @@ RunResult Sandbox::finish() {
 }
 
 RunResult Sandbox::run(const Command& command, const Job& job, const Limits& limits) {
-    const Descriptor input = sealed_file(job.input);
+    const Descriptor input = inputs_.holding(job.input);
     const Descriptor output = memory_file();
     Pipe error_pipe;
     make_non_blocking(error_pipe.reading);

@@ -10,6 +10,7 @@
 
 #include "base/descriptor.h"
 #include "runner/run.h"
+#include "runner/streams.h"
 
 namespace gauntlet {
 
@@ -61,6 +62,7 @@ private:
     bool running_ = false;
     std::string program_;
     std::map<std::string, Descriptor> rulesets_;
+    InputFiles inputs_;
 };
 
 }  // namespace gauntlet

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/units.h"
 
 namespace gauntlet {
@@ -36,6 +37,15 @@ Descriptor reopened_for_reading(const Descriptor& file) {
     Descriptor reading(open(fmt::format("/proc/self/fd/{}", file.get()).c_str(), O_RDONLY | O_CLOEXEC));
     if (!reading) throw_errno("open an input through /proc");
     return reading;
+}
+
+Descriptor InputFiles::holding(std::string_view bytes) {
+    if (bytes.size() < 64 * kibibyte) return sealed_file(bytes);
+    if (std::string hash = hash_hex({bytes}); hash != hash_) {
+        last_ = sealed_file(bytes);
+        hash_ = std::move(hash);
+    }
+    return reopened_for_reading(last_);
 }
 
 std::string file_contents(int file, std::size_t limit) {

@@ -13,6 +13,16 @@ Descriptor memory_file();
 Descriptor sealed_file(std::string_view bytes);
 Descriptor reopened_for_reading(const Descriptor& file);
 
+// Sealed files for inputs. Programs take turns at one input, so the last file is used again if it fits.
+class InputFiles {
+public:
+    Descriptor holding(std::string_view bytes);
+
+private:
+    std::string hash_;
+    Descriptor last_;
+};
+
 // The first `limit` bytes, whatever the file's position.
 std::string file_contents(int file, std::size_t limit);
 
