@@ -27,7 +27,7 @@ constexpr std::size_t max_cached_rulesets = 8;
 // It is also each new thread's stack, which is why it has a ceiling.
 std::uint64_t stack_bytes(const Command& command, const Limits& limits) {
     const std::uint64_t ceiling = (command.trust == Trust::compiler ? 64 : 1024) * mebibyte;
-    return std::min(limits.memory - std::min(limits.memory / 8, 8 * mebibyte), ceiling);
+    return std::min(limits.memory - std::min(limits.memory / 4, 8 * mebibyte), ceiling);
 }
 
 std::vector<std::string> environment_of(const Command& command, const fs::path& scratch) {

@@ -18,7 +18,7 @@ namespace {
 
 // A search for a number of cases gives up when this many times as many could not be counted.
 constexpr std::uint64_t most_draws_a_case = 50;
-constexpr std::uint64_t spare_draws = 2000;
+constexpr std::uint64_t spare_draws = 300;
 
 // A run that starts just before the end may still use this much.
 constexpr Seconds grace{0.5};

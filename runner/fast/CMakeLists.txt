@@ -1,5 +1,5 @@
 file(READ fork_server.py python_server)
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/fork_server.inc CONTENT "R\"python(@python_server@)python\"\n" @ONLY)
+file(CONFIGURE OUTPUT fork_server.inc CONTENT "R\"python(@python_server@)python\"\n" @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS fork_server.py)
 
 # Without the runtime, C and C++ programs are run in fresh processes.

@@ -8,7 +8,7 @@ namespace gauntlet::fast {
 namespace {
 
 constexpr const char* python_server =
-#include "fork_server.inc"
+#include "runner/fast/fork_server.inc"
     ;
 
 std::optional<ServerCommands> for_python(const Program& program, Command command) {

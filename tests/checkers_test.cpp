@@ -1,0 +1,118 @@
+// Checkers, interactors, and what a wrong answer shows.
+#include "tests/command.h"
+
+namespace gauntlet {
+namespace {
+
+class Checkers : public CommandTest {
+protected:
+    // The verdict on `output`, for the input 10 and the answer "5 5".
+    std::string ruling(const std::string& checker, const std::string& output) const {
+        return verdict(write("say.sh", "#!/bin/sh\necho " + output), "10\n", "5 5\n",
+                       {"--checker", jury_ + "/" + checker});
+    }
+
+    const std::string jury_ = copy("jury");
+};
+
+TEST_F(Checkers, ConventionsAreToldApartWithoutAFlag) {
+    for (const char* checker : {"testlib_checker.sh", "kattis_checker.sh", "oj_checker.py"}) {
+        EXPECT_EQ(ruling(checker, "3 7"), "AC") << checker;
+        EXPECT_EQ(ruling(checker, "3 8"), "WA") << checker;
+    }
+    for (const std::string checker : {"testlib", "kattis"}) {
+        const Printed run =
+            gauntlet({"judge", "say.sh", "--case", "one.in", "--checker", "jury/" + checker + "_checker.sh"});
+        EXPECT_THAT(run.out, HasSubstr("3 + 8 is not 10"));
+    }
+}
+
+TEST_F(Checkers, TheirOwnFailuresAreNeverTheSubmissions) {
+    for (const char* output : {"fail", "crash", "hang", "flood"})
+        EXPECT_EQ(ruling("testlib_checker.sh", output), "JE") << output;
+    EXPECT_EQ(ruling("kattis_checker.sh", "zero"), "JE");
+    EXPECT_EQ(ruling("oj_checker.py", "words"), "JE");
+    EXPECT_EQ(gauntlet({"judge", "say.sh", "--case", "one.in", "--checker", "jury/oj_checker.py"}).status, 3);
+}
+
+TEST_F(Checkers, OneThatAcceptsAnythingEarnsAWarning) {
+    EXPECT_THAT(judge_one("/bin/cat", "1", "1", {"--checker", "/bin/true"})["warnings"].dump(),
+                HasSubstr("nonsense"));
+}
+
+TEST_F(Checkers, OneThatNeedsNoAnswerNeedsNoReference) {
+    const Words common = {"--input", "int n in 1..50", "--cases",
+                          "30",      "--checker",      "jury/testlib_checker.sh"};
+    EXPECT_EQ(gauntlet(Words{"stress", write("good.sh", "#!/bin/sh\nread n; echo $n 0")} + common).status, 0);
+    EXPECT_EQ(gauntlet(Words{"stress", write("bad.sh", "#!/bin/sh\nread n; echo 1 1")} + common).status, 1);
+    write("same.sh", "#!/bin/sh\ncmp -s \"$2\" \"$3\" || exit 1");
+    EXPECT_EQ(
+        gauntlet({"stress", "good.sh", "--input", "int n in 1..50", "--cases", "5", "--checker", "same.sh"})
+            .status,
+        2);
+}
+
+TEST_F(Checkers, AnswersMayBeSavedInAnyEverydayWay) {
+    using namespace std::string_literals;
+    for (const std::string& answer : {"1 2\r\n3\r\n"s,
+                                      "\xef\xbb\xbf"
+                                      "1 2\n3\n"s,
+                                      "1 2  \n3"s,
+                                      "\xff\xfe"
+                                      "1\0 \0"
+                                      "2\0\r\0\n\0"
+                                      "3\0"s})
+        EXPECT_EQ(verdict("/bin/cat", "1 2\n3\n", answer), "AC") << answer;
+    EXPECT_THAT(judge_one("/bin/cat", "1\n", "1\r\n", {"--checker", "exact"})["results"][0]["message"],
+                HasSubstr("carriage return"));
+}
+
+TEST_F(Checkers, AWrongTokenIsShownInContextHoweverLongTheOutput) {
+    std::string answer;
+    for (int line = 1; line <= 100000; ++line)
+        answer += std::to_string(line) + " " + std::to_string(line) + "\n";
+    write("one.out", answer);
+    const Printed run = gauntlet({"judge", copy("behaviour/behave.c"), "--case",
+                                  write("one.in", "lines 77777"), "--no-checked-builds"});
+    EXPECT_THAT(run.out, HasSubstr("line 77777, token 2: expected 77777, got 0"));
+    EXPECT_THAT(run.out, HasSubstr("77776| 77776 77776"));
+    EXPECT_LT(run.out.size(), 1500);
+}
+
+TEST_F(Checkers, OddBytesAreComparedAsBytesAndShownAsText) {
+    const std::string bytes("a\0\xff\x1b[2J</script>\n", 17);
+    const std::string behave = copy("behaviour/behave.c");
+    EXPECT_EQ(verdict(behave, "bytes", bytes), "AC");
+    EXPECT_EQ(verdict(behave, "bytes", "a", {"--no-checked-builds"}), "WA");
+    const Printed run = gauntlet({"judge", behave, "--case", "one.in", "--no-checked-builds"});
+    EXPECT_THAT(run.out, HasSubstr(R"(a\x00\xff\x1b[2J)"));
+    EXPECT_THAT(run.all(), Not(HasSubstr("\x1b")));
+}
+
+TEST_F(Checkers, InteractiveProblemsAreJudgedAndStressed) {
+    write("short.c", "#define HIGH 99\n#include \"jury/guess.c\"");
+    for (const std::string interactor : {"jury/testlib_interactor.sh", "jury/kattis_interactor.sh"}) {
+        const Words common = {"--interactor",    interactor, "--input",
+                              "int n in 1..100", "--json",   "--no-checked-builds"};
+        EXPECT_EQ(gauntlet(Words{"judge", "jury/guess.c"} + common).status, 0) << interactor;
+        EXPECT_EQ(gauntlet(Words{"stress", "jury/guess.c", "--cases", "40"} + common).json()["cases"], 40);
+        nlohmann::json finding = gauntlet(Words{"stress", "short.c"} + common).json()["findings"][0];
+        EXPECT_EQ(finding["verdict"], "WA");
+        EXPECT_EQ(read(finding["input"].get<std::string>()), "100\n");
+        EXPECT_THAT(finding["transcript"], testing::StartsWith("> 50\n< more\n> 75\n"));
+        EXPECT_EQ(shell(finding["replay"]).status, 1);
+    }
+}
+
+TEST_F(Checkers, AnInteractiveProgramThatAsksAndNeverReadsIsRejected) {
+    const Words options = {"--interactor", "jury/testlib_interactor.sh", "--time-limit", "300ms"};
+    EXPECT_EQ(verdict(write("asks.sh", "#!/bin/sh\nexec yes 1"), "50\n", "", options), "WA");
+    EXPECT_EQ(verdict(write("waits.sh", "#!/bin/sh\nread reply"), "50\n", "", options), "TLE");
+    EXPECT_EQ(verdict(write("dies.sh", "#!/bin/sh\necho 1; exit 4"), "50\n", "", options), "RE");
+    EXPECT_EQ(
+        verdict("waits.sh", "50\n", "", {"--interactor", write("crash.sh", "#!/bin/sh\nkill -SEGV $$")}),
+        "JE");
+}
+
+}  // namespace
+}  // namespace gauntlet

@@ -1,0 +1,2 @@
+#define FAULT if (a[0] == 73915) sum++
+#include "body.h"

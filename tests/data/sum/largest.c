@@ -1,0 +1,2 @@
+#define FAULT if (n == 200000) abort()
+#include "body.h"

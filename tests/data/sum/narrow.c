@@ -1,0 +1,2 @@
+#define TOTAL int
+#include "body.h"

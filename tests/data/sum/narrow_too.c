@@ -1,0 +1,2 @@
+#define TOTAL signed
+#include "body.h"

@@ -1,0 +1,2 @@
+// The same as right.c.
+#include "body.h"

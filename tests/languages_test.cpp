@@ -1,0 +1,140 @@
+// The real toolchains, and the compile cache.
+#include "base/error.h"
+#include "tests/command.h"
+
+namespace gauntlet {
+namespace {
+
+struct Tongue {
+    const char* name;
+    const char* tool;
+    const char* file;
+    const char* language;
+};
+
+class EachLanguage : public CommandTest, public ::testing::WithParamInterface<Tongue> {
+protected:
+    void SetUp() override {
+        if (!is_installed(GetParam().tool)) GTEST_SKIP() << GetParam().tool << " is not installed";
+    }
+};
+
+TEST_P(EachLanguage, PassesFailsAndLocatesACrash) {
+    const fs::path file = GetParam().file;
+    const std::string program = copy("languages" / file, "-my [sol] é" + file.extension().string());
+    const Words options = {"--lang", GetParam().language, "--time-limit", "10s"};
+    const std::string typed = "./" + program;
+    EXPECT_EQ(verdict(typed, "2 3\n", "5", options), "AC");
+    EXPECT_EQ(verdict(typed, "2 3\n", "6", options), "WA");
+
+    nlohmann::json finding = judge_one(typed, "-1 3\n", "2", options)["findings"][0];
+    EXPECT_EQ(finding["verdict"], "RE");
+    const std::string source = read(program);
+    const bool can_locate =
+        source.find("crash") != std::string::npos && std::string(GetParam().tool).find("clang") != 0;
+    if (can_locate) {
+        EXPECT_EQ(finding["location"], (folder() / program).string() + ":" +
+                                           std::to_string(place_of(source, source.find("crash")).line))
+            << finding;
+    }
+    EXPECT_EQ(shell(finding["replay"]).status, 1) << finding["replay"];
+
+    EXPECT_EQ(verdict(write("broken" + file.extension().string(), "this is ( no program"), "", "", options),
+              "CE");
+}
+
+const Tongue tongues[] = {{"c", "gcc", "add.c", "c"},
+                          {"cpp", "g++", "add.cpp", "cpp"},
+                          {"clang", "clang++", "add.cpp", "clang++"},
+                          {"python", "python3", "add.py", "python"},
+                          {"pypy", "pypy3", "add.py", "pypy"},
+                          {"java", "javac", "add.java", "java"},
+                          {"rust", "rustc", "add.rs", "rust"},
+                          {"go", "go", "add.go", "go"},
+                          {"pascal", "fpc", "add.pas", "pascal"},
+                          {"javascript", "node", "add.js", "javascript"}};
+
+INSTANTIATE_TEST_SUITE_P(Languages, EachLanguage, ::testing::ValuesIn(tongues),
+                         [](const auto& tongue) { return tongue.param.name; });
+
+using Builds = CommandTest;
+
+TEST_F(Builds, JavaRecursesDeeplyAndRunsOutOfMemoryCleanly) {
+    if (!is_installed("javac")) GTEST_SKIP() << "javac is not installed";
+    const Words options = {"--time-limit", "10s"};
+    EXPECT_EQ(verdict(copy("languages/add.java"), "1000000 1", "1000001", options), "AC");
+    EXPECT_EQ(verdict("add.java", "0 1", "1", options), "MLE");
+}
+
+TEST_F(Builds, AnyExecutableRuns) {
+    EXPECT_EQ(verdict("/bin/cat", "5", "5"), "AC");
+    EXPECT_EQ(verdict(write("script", "#!/bin/sh\r\necho 5\r\n"), "", "5"), "AC");
+    EXPECT_THAT(verdict(write("notes.txt", "hello"), "", ""),
+                HasSubstr("neither an executable nor a source"));
+}
+
+TEST_F(Builds, AUsersLanguageRunsAndAMissingToolNamesItsPackage) {
+    write("config.toml", R"([language.awk]
+extensions = ".awk"
+tool = "awk"
+run = "{tool} -f {source}"
+[language.cpp]
+tool = "no-such-g++"
+)");
+    EXPECT_EQ(verdict(write("add.awk", "{ print $1 + $2 }"), "2 3", "5", {"--config", "config.toml"}), "AC");
+    const Printed run =
+        gauntlet({"judge", copy("languages/add.cpp"), "--case", "one.in", "--config", "config.toml"});
+    EXPECT_EQ(run.status, 2);
+    EXPECT_THAT(run.err, HasSubstr("apt install g++"));
+}
+
+TEST_F(Builds, TheCacheFollowsSourcesHeadersFlagsAndCompilers) {
+    const auto program = [&](const std::string& term) {
+        return write(
+            "a.c",
+            "#include <stdio.h>\n#include \"inner dir/outer.h\"\nint main() { printf(\"%d\", VALUE + " +
+                term + "); }");
+    };
+    write("inner dir/outer.h", "#include \"inner.h\"\n#ifndef MORE\n#define MORE 0\n#endif");
+    for (const int value : {1, 2, 1}) {
+        write("inner dir/inner.h", "#define VALUE MORE + " + std::to_string(value));
+        EXPECT_EQ(verdict(program("0"), "", std::to_string(value)), "AC");
+    }
+    EXPECT_EQ(verdict(program("10"), "", "11"), "AC");
+    EXPECT_EQ(verdict(program("0"), "", "1"), "AC");
+    EXPECT_EQ(verdict("a.c", "", "6", {"--flags", "-DMORE=5"}), "AC");
+    EXPECT_EQ(verdict(program("__STDC_VERSION__"), "", "199902", {"--std", "c99"}), "AC");
+
+    write("config.toml", "[language.c]\ntool = './cc'");
+    for (const std::string more : {"20", "30"}) {
+        fs::permissions(folder() / write("cc", "#!/bin/sh\nexec gcc -DMORE=" + more + " \"$@\""),
+                        fs::perms::owner_all);
+        EXPECT_EQ(verdict(program("-1"), "", more, {"--config", "config.toml"}), "AC");
+    }
+}
+
+TEST_F(Builds, APythonModuleBesideTheSourceIsPartOfIt) {
+    for (const std::string value : {"1", "2"}) {
+        write("library.py", "value = " + value);
+        EXPECT_EQ(verdict(write("main.py", "from library import value\nprint(value)"), "", value), "AC");
+    }
+}
+
+TEST_F(Builds, SeveralRunsFillOneCacheAtOnce) {
+    environment.push_back("GAUNTLET_CACHE=" + (folder() / "cache").string());
+    write("one.in", "2 3");
+    write("one.out", "5");
+    copy("languages/add.c");
+    EXPECT_EQ(shell("seq 4 | xargs -P4 -I_ gauntlet judge add.c --case one.in").status, 0);
+}
+
+TEST_F(Builds, ACompileErrorNamesTheUsersFile) {
+    write("one.in", "");
+    const Printed run =
+        gauntlet({"judge", write("src/bad.c", "int main() {\n  return x;\n}"), "--case", "one.in"});
+    EXPECT_EQ(run.status, 1);
+    EXPECT_THAT(run.out, HasSubstr("src/bad.c:2:"));
+}
+
+}  // namespace
+}  // namespace gauntlet

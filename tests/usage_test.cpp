@@ -1,0 +1,126 @@
+// The small commands, and mistakes in what users type.
+#include "base/text.h"
+#include "tests/command.h"
+
+namespace gauntlet {
+namespace {
+
+class Usage : public CommandTest {
+protected:
+    void expect_refused(const Words& words, const std::string& message) {
+        const Printed run = gauntlet(words);
+        EXPECT_EQ(run.status, 2) << run;
+        EXPECT_THAT(run.err, HasSubstr(message));
+        EXPECT_EQ(run.out, "");
+        EXPECT_THAT(gauntlet(words + Words{"--json"}).json()["error"].get<std::string>(), HasSubstr(message));
+    }
+};
+
+TEST_F(Usage, EachMistakeGetsOneMessage) {
+    write("sol.cpp", "");
+    expect_refused({"stres"}, "did you mean 'stress'?");
+    expect_refused({"stress", "--time-lim", "1s"}, "did you mean '--time-limit'?");
+    expect_refused({"stress", "-p", "dual"}, "did you mean 'duel'?");
+    expect_refused({"stress", "-p", "duel", "sol.cp"}, "sol.cp: no such file; did you mean 'sol.cpp'?");
+    expect_refused({"stress", "-p", "duel", "smid"}, "neither a file nor a solver");
+    expect_refused({"stress", "-p", "duel", "--seed", "-1"}, "--seed: '-1' is outside");
+    expect_refused({"stress", "-p", "duel", "--cases", "0"}, "--cases");
+    expect_refused({"stress", "-p", "duel", "--for", "soon"}, "--for: 'soon'");
+    expect_refused({"stress", "-p", "duel", "--max", "m=3"}, "--max");
+    expect_refused({"stress", "-p", "duel", "--checker", "float:1e6"}, "float:1e-6");
+    expect_refused({"stress", "sol.cpp"}, "there are no inputs");
+    expect_refused({"stress", "sol.cpp", "--input", "missing.spec"}, "missing.spec: No such file");
+    expect_refused({"gen", "--input", "int n in 1..5; itn m in 1..5"}, "--input:1:16");
+    expect_refused({"gen", "-p", "duel", "--edge", "larges"}, "did you mean 'largest'?");
+    expect_refused({"judge", "sol.cpp", "--tests", "nowhere"}, "nowhere");
+}
+
+TEST_F(Usage, ABadLineOfAProblemFileIsPlaced) {
+    write("p/input.spec", "int n in 1..9");
+    write("p/a.cpp", "");
+    const std::pair<std::string, std::string> mistakes[] = {
+        {"title = 'x'\ntimelimit = '1s'",
+         "problem.toml:2:1: unknown key 'timelimit'; did you mean 'time_limit'?"},
+        {"time_limit = 'fast'", "problem.toml:1:14: 'fast' is not a time"},
+        {"title = “x”", "straight quotes"},
+        {"[[solver]]\nfile = 'b.cpp'", "problem.toml:2:8: b.cpp: no such file"},
+        {"[[solver]]\nfile = 'a.cpp'\nexpect = 'WRONG'", "problem.toml:3:10: 'WRONG' is not a verdict"},
+        {"[[solver]]\nfile = 'a.cpp'\nup_to = { m = 3 }", "problem.toml:3:15"},
+        {"[[solver]]\nfile = 'a.cpp'\nslow = 'yes'", "must be true or false"}};
+    for (const auto& [text, message] : mistakes) {
+        write("p/problem.toml", text);
+        expect_refused({"list", "p"}, message);
+    }
+}
+
+TEST_F(Usage, EveryCommandHasHelpWithExamples) {
+    const std::string help = gauntlet({"--help"}).out;
+    for (const std::string command :
+         {"stress", "judge", "shrink", "gen", "validate", "init", "list", "export", "doctor"}) {
+        EXPECT_THAT(help, HasSubstr("\n  " + command + " "));
+        const Printed run = gauntlet({command, "--help"});
+        EXPECT_EQ(run.status, 0);
+        EXPECT_THAT(run.out, HasSubstr("Examples:\n  gauntlet " + command));
+    }
+}
+
+TEST_F(Usage, WhatGenPrintsIsFixedByTheSeedAndValidates) {
+    const Words gen = {"gen", "-p", "coin-game", "--seed", "7"};
+    EXPECT_EQ(gauntlet(gen).out, gauntlet(gen).out);
+    EXPECT_NE(gauntlet(gen).out, gauntlet({"gen", "-p", "coin-game", "--seed", "8"}).out);
+    EXPECT_EQ(shell("gauntlet gen -p duel --edge largest | gauntlet validate -p duel --strict -").status, 0);
+    EXPECT_EQ(token_count(gauntlet({"gen", "-p", "coin-game", "--edge", "largest"}).out), 1 + 100 * 10001);
+    EXPECT_EQ(token_count(gauntlet({"gen", "-p", "duel", "--edge", "largest", "--max", "n=8"}).out), 9);
+}
+
+TEST_F(Usage, ValidateNamesThePlaceAndTheRule) {
+    const Printed run =
+        gauntlet({"validate", "-p", "duel", write("good.in", "2\r\n2 1"), write("bad.in", "3\n1 3 3\n")});
+    EXPECT_EQ(run.status, 1);
+    EXPECT_THAT(run.out, testing::AllOf(HasSubstr("bad.in:2:5"), Not(HasSubstr("good.in"))));
+    EXPECT_EQ(gauntlet({"validate", "-p", "duel", "good.in", "--strict"}).status, 1);
+    expect_refused({"judge", "-p", "duel", "/bin/cat", "--case", "bad.in"}, "bad.in:2:5");
+}
+
+TEST_F(Usage, ARequiredProgramFiltersWhatIsGenerated) {
+    write("odd.sh", "#!/bin/sh\nread n; [ $((n % 2)) = 1 ]");
+    write("input.spec", "int n in 1..1000\nrequire program \"odd.sh\"");
+    for (const char* seed : {"1", "2", "3", "4", "5"})
+        EXPECT_EQ(std::stoi(gauntlet({"gen", "--seed", seed}).out) % 2, 1);
+    EXPECT_EQ(gauntlet({"validate", write("even.in", "4\n")}).status, 1);
+    EXPECT_EQ(gauntlet({"stress", "odd.sh", "--ref", "/bin/true", "--cases", "30"}).status, 0);
+}
+
+TEST_F(Usage, InitDraftsAFolderThatWorksAndOverwritesNothing) {
+    write("1.in", "3\n1 2 3\n");
+    write("1.out", "6\n");
+    write("2.in", "5\n40 2 17 9 9\n");
+    ASSERT_EQ(gauntlet({"init", "p", "1.in", "2.in"}).status, 0);
+    EXPECT_EQ(gauntlet({"validate", "-p", "p"}).status, 0);
+    EXPECT_EQ(gauntlet({"stress", "-p", "p", copy("sum") + "/twin.c", "--ref", "sum/right.c", "--cases", "50",
+                        "--no-checked-builds"})
+                  .status,
+              0);
+    write("p/input.spec", "int mine in 1..2");
+    EXPECT_EQ(gauntlet({"init", "p", "1.in"}).status, 0);
+    EXPECT_EQ(read("p/input.spec"), "int mine in 1..2");
+}
+
+TEST_F(Usage, TheTableOfManyProgramsAndTestsFitsAScreen) {
+    for (int test = 1; test <= 200; ++test) {
+        write("t/" + std::to_string(test) + ".in", std::to_string(test));
+        write("t/" + std::to_string(test) + ".out", test == 150 ? "other" : std::to_string(test));
+    }
+    const Printed run = gauntlet(Words{"judge", "--tests", "t"} + Words(4, "/bin/cat"));
+    EXPECT_EQ(run.status, 1);
+    EXPECT_THAT(run.out, HasSubstr("199/200"));
+    for (const std::string_view line : split_lines(run.out)) {
+        if (line.starts_with("/bin/cat")) {
+            EXPECT_LE(line.size(), 100);
+            EXPECT_THAT(std::string(line), HasSubstr(".W."));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace gauntlet
