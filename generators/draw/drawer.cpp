@@ -12,6 +12,21 @@ namespace {
 constexpr std::uint64_t least_room = 48;
 constexpr std::uint64_t tiny_room = 4;
 
+// Often the first, since what it leaves behind can then spoil all the others.
+std::int64_t pick_large_repeat(Rng& rng, std::int64_t count) {
+    return rng.one_in(2) ? 1 : rng.between(1, count);
+}
+
+// One case in how many is the one before it again; 0 for none.
+std::uint64_t pick_twin_odds(Rng& rng) {
+    return rng.one_in(6) ? 1 + rng.below(4) : 0;
+}
+
+// Lets a loop that is on its way to being far too large be refused early.
+bool outgrows_limit(std::uint64_t values, std::uint64_t done, std::uint64_t repeats) {
+    return values > spec_limits::values / 32 && values / done * repeats > spec_limits::values;
+}
+
 }  // namespace
 
 Drawer::Drawer(InputSpec spec, Hints hints)
@@ -98,9 +113,10 @@ bool Drawer::repeats(NodeId id, std::int64_t count) {
     const bool has_sizes = facts(id).repeat_volume > 1;
     const bool is_styled = !plan_.is_named && count > 1 && (has_sizes || is_cases);
     const auto sharing = is_styled && rng.one_in(2) ? static_cast<Sharing>(rng.below(4)) : Sharing::even;
-    const std::int64_t large = sharing != Sharing::one_large || rng.one_in(2) ? 1 : rng.between(1, count);
-    const std::uint64_t twin_odds = is_styled && is_cases && rng.one_in(6) ? 1 + rng.below(4) : 0;
-    const bool restyles = is_cases && (attempt_.scale.many_cases || !rng.one_in(4));
+    const std::int64_t large = sharing == Sharing::one_large ? pick_large_repeat(rng, count) : 1;
+    const std::uint64_t twin_odds = is_styled && is_cases ? pick_twin_odds(rng) : 0;
+    const bool replans = is_cases && attempt_.scale.many_cases;
+    const bool restyles = replans || (is_cases && !rng.one_in(4));
     const std::uint64_t outer_room = room_;
     const std::uint64_t total = std::min(room_, facts(id).volume);
     const std::uint64_t values_before = values_;
@@ -110,13 +126,10 @@ bool Drawer::repeats(NodeId id, std::int64_t count) {
     for (std::int64_t repeat = 1; complete && repeat <= count; ++repeat) {
         if (has_sizes) room_ = room_of_repeat(id, sharing, repeat, large, total);
         if (restyles) ++epoch_;
-        if (is_cases && attempt_.scale.many_cases && attempt_.plan == nullptr) pick_plan();
+        if (replans) pick_plan();
         if (sharing == Sharing::one_large) plan_.sizes = repeat == large ? Sizes::most : Sizes::any;
         complete = twin_odds == 0 ? persist(id, repeat) : persist_or_copy(id, repeat, twin_odds, last_start);
-        // Refuse early what is on its way to being far too large.
-        const std::uint64_t drawn = values_ - values_before;
-        if (attempt_.is_boundless && drawn > spec_limits::values / 32 &&
-            drawn / repeat * count > spec_limits::values)
+        if (attempt_.is_boundless && outgrows_limit(values_ - values_before, repeat, count))
             complete = count_values(id, spec_limits::values);
     }
     room_ = outer_room;
