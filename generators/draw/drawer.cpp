@@ -17,6 +17,10 @@ std::int64_t pick_large_repeat(Rng& rng, std::int64_t count) {
     return rng.one_in(2) ? 1 : rng.between(1, count);
 }
 
+Sizes sizes_of_repeat(std::int64_t repeat, std::int64_t large) {
+    return repeat == large ? Sizes::most : Sizes::any;
+}
+
 // One case in how many is the one before it again; 0 for none.
 std::uint64_t pick_twin_odds(Rng& rng) {
     return rng.one_in(6) ? 1 + rng.below(4) : 0;
@@ -127,7 +131,7 @@ bool Drawer::repeats(NodeId id, std::int64_t count) {
         if (has_sizes) room_ = room_of_repeat(id, sharing, repeat, large, total);
         if (restyles) ++epoch_;
         if (replans) pick_plan();
-        if (sharing == Sharing::one_large) plan_.sizes = repeat == large ? Sizes::most : Sizes::any;
+        if (sharing == Sharing::one_large) plan_.sizes = sizes_of_repeat(repeat, large);
         complete = twin_odds == 0 ? persist(id, repeat) : persist_or_copy(id, repeat, twin_odds, last_start);
         if (attempt_.is_boundless && outgrows_limit(values_ - values_before, repeat, count))
             complete = count_values(id, spec_limits::values);
