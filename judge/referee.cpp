@@ -178,7 +178,7 @@ std::optional<RunResult> Referee::run_checked(std::size_t entrant, const Case& g
     if (program == nullptr) return std::nullopt;
     const Limits& limits = jury_.problem().limits;
     const auto lock = jury_.workshop().beside_others();
-    return execute(*program, given, answer, {time, 4 * limits.memory + 512 * mebibyte, limits.output}).run;
+    return execute(*program, given, answer, {time, 3 * limits.memory, limits.output}).run;
 }
 
 }  // namespace gauntlet

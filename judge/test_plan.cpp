@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/error.h"
@@ -14,6 +15,7 @@ namespace {
 
 void add_edge_cases(const std::string& prefix, const InputSpec& spec, Scale scale, std::uint64_t seed,
                     std::vector<PlannedTest>& tests) {
+    scale.size = std::min(scale.size, largest_size(spec));  // a spec may allow more than can be generated
     for (const std::string& name : edge_names(spec)) {
         const auto make = [=](Referee& referee) -> std::optional<Case> {
             // A validator may refuse what the spec allows; another seed may then do better.

@@ -131,6 +131,7 @@ Program Recipe::program(CacheEntry entry) const {
     if (variant == Variant::checked || std::ranges::any_of(language.flags, sanitizes)) {
         command.environment.insert(command.environment.end(), sanitizer_settings.begin(),
                                    sanitizer_settings.end());
+        command.extra_memory = 512 * mebibyte;  // for the shadow, and so that the stack is what overflows
         command.fixed_addresses =
             true;  // older ASan runtimes crash under the wide randomisation of new kernels
     }

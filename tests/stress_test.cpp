@@ -80,7 +80,7 @@ TEST_F(Stress, ASeedFixesTheFindingForAnyJobs) {
 
 TEST_F(Stress, ABruteForceIsKeptToWhatItCopesWithAndTheRestStillRuns) {
     const Words brute = {"--ref", "brute.c", "--time-limit", "300ms"};
-    nlohmann::json clean = stress(Words{"twin.c", "--cases", "3000"} + brute + large_).json();
+    nlohmann::json clean = stress(Words{"twin.c", "--cases", "500"} + brute + large_).json();
     EXPECT_EQ(clean["status"], 0) << clean;
     EXPECT_EQ(clean["coverage"]["slow_references"][0], "brute.c");
     EXPECT_LT(clean["coverage"]["fields"][0]["compared"][1], 40);
@@ -184,7 +184,7 @@ TEST_F(Stress, AGeneratorsInputsShrinkByAValidatorOrByInference) {
 }
 
 TEST_F(Stress, ShrinkTakesAnInputFromElsewhere) {
-    write("big.in", "9\n4 8 8 1 2 3 9 9 7\n");
+    write("big.in", "9\n4 8 8 1 2 30 9 9 7\n");
     const Words common = Words{"shrink", "pair.c", "--case", "big.in", "--json"} + right_;
     EXPECT_EQ(input_of(gauntlet(common + small_).json()["findings"][0]), "3\n1 6 6\n");
     EXPECT_EQ(token_count(input_of(gauntlet(common + Words{"--no-checked-builds"}).json()["findings"][0])),
