@@ -17,6 +17,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(package_formats REQUIRED IMPORTED_TARGET yaml-cpp pugixml libarchive libcrypto)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -55,6 +55,14 @@ bool TomlValue::is_table() const {
     return position_->node->is_table();
 }
 
+bool TomlValue::is_text() const {
+    return position_->node->is_string();
+}
+
+bool TomlValue::is_integer() const {
+    return position_->node->is_integer();
+}
+
 std::optional<TomlValue> TomlValue::find(std::string_view key) const {
     const toml::node* value = position_->table().get(key);
     if (value == nullptr) return std::nullopt;

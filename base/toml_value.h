@@ -18,6 +18,8 @@ public:
     static TomlValue parse(std::string text, std::string origin);
 
     bool is_table() const;
+    bool is_text() const;
+    bool is_integer() const;
     std::optional<TomlValue> find(std::string_view key) const;
     std::vector<std::pair<std::string, TomlValue>> entries() const;
     void allow_only(const std::vector<std::string>& keys) const;

@@ -12,6 +12,7 @@
 #include "cli/setup.h"
 #include "generators/edge_cases.h"
 #include "generators/random.h"
+#include "judge/packages/prepare.h"
 #include "report/json.h"
 
 namespace gauntlet {
@@ -67,7 +68,11 @@ Standing run(const Arguments& arguments) {
     if (!arguments.operands().empty())
         throw UserError(fmt::format("gen takes no '{}'; name a spec with --input, or a problem with -p",
                                     arguments.operands().front()));
-    const Problem problem = problem_from(arguments);
+    Problem problem = problem_from(arguments);
+    if (problem.package) {
+        Workshop workshop = workshop_from(arguments, problem);
+        prepare_inputs(problem, workshop);
+    }
     const bool needs_spec = arguments.has("list") || arguments.has("edge") || arguments.has("size");
     if (!problem.spec && (needs_spec || problem.generators.empty()))
         throw UserError("there is no input spec; give --input or -p");

@@ -2,8 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/progress.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/companion.h"
+#include "cli/listener.h"
 #include "judge/new_problem.h"
 #include "judge/problem_folder.h"
 #include "report/json.h"
@@ -44,24 +47,58 @@ NewProblem draft_from(const Arguments& arguments) {
     return draft;
 }
 
-Standing run(const Arguments& arguments) {
-    const NewProblem draft = draft_from(arguments);
-    const StartedProblem started = start_problem(draft);
-    std::vector<std::string> written(started.written.begin(), started.written.end());
-    if (arguments.has("json")) {
-        print(
-            json_document({{"folder", draft.folder.string()}, {"written", written}, {"spec", started.spec}}));
-        return Standing::passed;
-    }
+Json json_of(const NewProblem& draft, const StartedProblem& started) {
+    const std::vector<std::string> written(started.written.begin(), started.written.end());
+    return {{"folder", draft.folder.string()}, {"written", written}, {"spec", started.spec}};
+}
+
+std::string text_of(const NewProblem& draft, const StartedProblem& started) {
     std::string text;
     for (const fs::path& path : started.written)
         text += fmt::format("wrote {}\n", one_line(display_path(path)));
     for (const fs::path& path : started.kept) text += fmt::format("kept  {}\n", one_line(display_path(path)));
     const std::string folder = display_path(draft.folder);
-    print(
-        fmt::format("{}\n{}\nHold input.spec against the statement, above all its bounds. Then:\n  gauntlet "
-                    "stress {}sol.cpp --ref brute.cpp\n",
-                    text, printable(started.spec), folder == "." ? "" : "-p " + shell_quoted(folder) + " "));
+    return fmt::format(
+        "{}\n{}\nHold input.spec against the statement, above all its bounds. Then:\n  gauntlet "
+        "stress {}sol.cpp --ref brute.cpp\n",
+        text, printable(started.spec), folder == "." ? "" : "-p " + shell_quoted(folder) + " ");
+}
+
+std::uint16_t parse_port(const std::string& typed) {
+    const std::int64_t port = parse_integer(typed);
+    if (port < 0 || port > UINT16_MAX) throw UserError(fmt::format("'{}' is outside 0..65535", typed));
+    return static_cast<std::uint16_t>(port);
+}
+
+// One click sends a problem, or all those of a contest. Each gets a folder in `parent`.
+void receive(const fs::path& parent, const Arguments& arguments) {
+    constexpr std::uint16_t usual_port = 27121;
+    Listener listener(arguments.parsed("port", parse_port).value_or(usual_port));
+    tell(fmt::format("listening on 127.0.0.1:{}; click Competitive Companion's button", listener.port()));
+    Json problems = Json::array();
+    for (std::size_t expected = 1; problems.size() < expected;) {
+        listener.serve_one([&](const std::string& body) {
+            const SentProblem sent = read_companion(body, parent);
+            const StartedProblem started = start_problem(sent.draft);
+            expected = sent.batch_size;
+            problems.push_back(json_of(sent.draft, started));
+            if (!arguments.has("json")) print(text_of(sent.draft, started));
+        });
+    }
+    if (arguments.has("json")) print(json_document({{"problems", problems}}));
+}
+
+Standing run(const Arguments& arguments) {
+    const NewProblem draft = draft_from(arguments);
+    if (arguments.has("listen")) {
+        if (!draft.samples.empty() || arguments.has("time-limit") || arguments.has("memory-limit"))
+            throw UserError("with --listen, the samples and the limits come from the browser");
+        receive(draft.folder, arguments);
+        return Standing::passed;
+    }
+    if (arguments.has("port")) throw UserError("--port needs --listen");
+    const StartedProblem started = start_problem(draft);
+    print(arguments.has("json") ? json_document(json_of(draft, started)) : text_of(draft, started));
     return Standing::passed;
 }
 
@@ -71,8 +108,10 @@ CommandInfo init_command() {
     return {"init",
             "[FOLDER] [SAMPLE…]",
             "start a problem folder, with a spec drafted from sample inputs",
-            {"init my-problem tests/1.in tests/2.in", "init other-problem --tests tests --time-limit 2s"},
-            {{"The problem", {"problem", "tests", "time-limit", "memory-limit"}}},
+            {"init my-problem tests/1.in tests/2.in", "init other-problem --tests tests --time-limit 2s",
+             "init contest --listen"},
+            {{"The problem", {"problem", "tests", "time-limit", "memory-limit"}},
+             {"From the browser", {"listen", "port"}}},
             run};
 }
 

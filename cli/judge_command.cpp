@@ -1,21 +1,41 @@
 #include <algorithm>
+#include <array>
 
 #include "cli/commands.h"
 #include "cli/problem_options.h"
 #include "cli/setup.h"
+#include "judge/packages/check.h"
+#include "judge/packages/prepare.h"
 #include "report/json.h"
 #include "report/terminal.h"
 
 namespace gauntlet {
 namespace {
 
+Standing show(const Scoreboard& board, const Arguments& arguments) {
+    print(arguments.has("json") ? json_text(board) : terminal_text(board, Style::of_standard_output()));
+    return board.standing;
+}
+
 Standing run(const Arguments& arguments) {
-    const Entry entry = entry_from(arguments);
+    Problem problem = problem_from(arguments);
+    const bool has_other_inputs =
+        std::ranges::any_of(std::array{"case", "tests", "input", "gen"},
+                            [&](const char* option) { return arguments.has(option); });
+    const bool is_by_package = problem.package && !has_other_inputs;
+    if (is_by_package && arguments.operands().empty() && !arguments.has("ref")) {
+        Workshop workshop = workshop_from(arguments, problem);
+        prepare_package(problem, workshop);
+        const FindingStore store(out_folder_from(arguments), problem);
+        return show(check_package(problem, workshop, jury_options_from(arguments), store), arguments);
+    }
+    const Entry entry = entry_from(arguments, std::move(problem));
     const std::uint64_t seed = seed_from(arguments);
     const bool only_stored =
         arguments.has("case") || (arguments.has("tests") && !arguments.has("input") && !arguments.has("gen"));
     const FindingStore store(out_folder_from(arguments), entry.problem);
-    const bool generates = !only_stored && (entry.problem.spec || !entry.problem.generators.empty());
+    const bool generates =
+        !only_stored && !is_by_package && (entry.problem.spec || !entry.problem.generators.empty());
     std::vector<PlannedTest> tests = stored_tests(entry.problem);
     if (arguments.has("case") && !arguments.has("tests"))
         tests.erase(tests.begin(), tests.end() - std::ssize(arguments.values("case")));
@@ -33,8 +53,8 @@ Standing run(const Arguments& arguments) {
     }
     Scoreboard board = judge_all(jury, tests, store);
     if (generates) board.seed = seed;
-    print(arguments.has("json") ? json_text(board) : terminal_text(board, Style::of_standard_output()));
-    return board.standing;
+    if (is_by_package) review_by_package(entry.problem, board);
+    return show(board, arguments);
 }
 
 }  // namespace
@@ -44,7 +64,7 @@ CommandInfo judge_command() {
             "[PROGRAM…]",
             "one verdict for each program and test: samples, saved findings, edge and largest cases",
             {"judge -p duel mine.cpp theirs.py", "judge sol.cpp --tests tests --time-limit 2s",
-             "judge sol.cpp --ref brute.py --case big.in"},
+             "judge sol.cpp --ref brute.py --case big.in", "judge -p package.zip"},
             {input_options(),
              answer_options(),
              {"Running", {"seed", "jobs", "launch", "out"}},

@@ -8,7 +8,8 @@ namespace gauntlet {
 
 const std::vector<Option>& all_options() {
     static const std::vector<Option> options = {
-        {"problem", "NAME|PATH", "a built-in problem or a folder; default: the current folder", 'p'},
+        {"problem", "NAME|PATH",
+         "a built-in problem, a folder, a package or its zip; default: the current folder", 'p'},
         {"input", "SPEC|FILE", "an input spec, such as 'int n in 1..1e5; int a[n] in 0..9'"},
         {"gen", "PROGRAM", "a generator; its argument is a seed"},
         {"gen-args", "TEXT", "its arguments instead, with {seed} and ranges such as [1..10]"},
@@ -40,6 +41,8 @@ const std::vector<Option>& all_options() {
         {"size", "N", "cap every length and count at N"},
         {"list", "", "name the edge cases"},
         {"strict", "", "demand the exact layout of blanks and line ends"},
+        {"listen", "", "take the problems that Competitive Companion sends"},
+        {"port", "N", "where to listen; default 27121, and 0 for any free port"},
         {"json", "", "print one JSON document, and nothing else"},
         {"help", "", "show this help", 'h'},
     };

@@ -6,7 +6,10 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "cli/setup.h"
 #include "judge/cases.h"
+#include "judge/packages/check.h"
+#include "judge/packages/prepare.h"
 #include "judge/problem_folder.h"
 
 namespace gauntlet {
@@ -15,6 +18,10 @@ namespace {
 // Every spec has a blank in it, and hardly any file name that someone mistypes.
 bool names_file(const std::string& typed) {
     return is_file(typed) || is_folder(typed) || typed.find_first_of(" \t\n[") == std::string::npos;
+}
+
+bool names_problem(const Arguments& arguments, const Problem& problem) {
+    return arguments.has("problem") || is_file("problem.toml") || problem.package;
 }
 
 void read_spec(const std::string& typed, Problem& problem) {
@@ -57,7 +64,10 @@ void read_inputs(const Arguments& arguments, Problem& problem) {
     });
     arguments.each("case", [&](const std::string& typed) {
         if (!is_file(typed)) throw UserError(typed + ": no such file");
-        problem.tests.push_back(test_at(typed, fs::path(typed).stem()));
+        // One of a package's own tests keeps its answer and its settings.
+        const auto own = std::ranges::find(problem.tests, absolute_path(typed), &Test::input);
+        problem.tests.push_back(
+            problem.package && own != problem.tests.end() ? *own : test_at(typed, fs::path(typed).stem()));
     });
 }
 
@@ -65,6 +75,7 @@ void read_rules(const Arguments& arguments, Problem& problem) {
     const fs::path here = fs::current_path();
     Limits& limits = problem.limits;
     limits.time = arguments.parsed("time-limit", parse_duration).value_or(limits.time);
+    problem.time_limit_is_open &= !arguments.has("time-limit");
     limits.memory = arguments.parsed("memory-limit", parse_bytes).value_or(limits.memory);
     limits.output = arguments.parsed("output-limit", parse_bytes).value_or(limits.output);
     if (limits.memory < mebibyte)
@@ -96,7 +107,7 @@ void note_for_replay(const Arguments& arguments, const Problem& as_loaded, Probl
                                    {{"--" + option}, is_path ? word_for(typed) : CommandWord{typed}});
         }
     };
-    if (problem.options.empty() && (arguments.has("problem") || is_file("problem.toml")))
+    if (problem.options.empty() && names_problem(arguments, problem))
         problem.options = {{"-p"}, {"", problem.folder}};
     for (const char* option : {"ref", "checker", "interactor", "config"}) add(option, true);
     // A replay must not be held to rules that this run had replaced.
@@ -120,19 +131,23 @@ Problem problem_from(const Arguments& arguments) {
     const Problem as_loaded = load_problem(arguments.value("problem").value_or("."));
     Problem problem = as_loaded;
     // The current folder may hold the tests of quite another problem than the one that the options describe.
-    const bool is_ad_hoc = !arguments.has("problem") && !is_file("problem.toml") &&
-                           (arguments.has("input") || arguments.has("gen"));
+    const bool is_ad_hoc =
+        !names_problem(arguments, problem) && (arguments.has("input") || arguments.has("gen"));
     if (is_ad_hoc) problem.tests.clear();
     read_inputs(arguments, problem);
     read_rules(arguments, problem);
     if (is_ad_hoc) problem.identity = identity_of_inputs(arguments, problem);
-    if (!arguments.has("problem") && !is_file("problem.toml")) problem.name.clear();
+    if (!names_problem(arguments, problem)) problem.name.clear();
     note_for_replay(arguments, as_loaded, problem);
     return problem;
 }
 
 Solver program_named(const std::string& typed, const Problem& problem) {
     if (const Solver* own = problem.find_solver(typed); own != nullptr && !is_file(typed)) return *own;
+    for (const Skipped& skipped : problem.package ? problem.package->skipped : std::vector<Skipped>()) {
+        if (skipped.program == typed && !is_file(typed))
+            throw UserError(typed + " is skipped: " + skipped.reason);
+    }
     try {
         return {source_at(typed, fs::current_path())};
     } catch (const UserError&) {
@@ -145,8 +160,17 @@ Solver program_named(const std::string& typed, const Problem& problem) {
 }
 
 Entry entry_from(const Arguments& arguments) {
-    Entry entry{problem_from(arguments)};
+    return entry_from(arguments, problem_from(arguments));
+}
+
+Entry entry_from(const Arguments& arguments, Problem given) {
+    Entry entry{std::move(given)};
     Problem& problem = entry.problem;
+    if (problem.package) {
+        Workshop workshop = workshop_from(arguments, problem);
+        prepare_package(problem, workshop);
+        settle_time_limit(problem, workshop);
+    }
     arguments.each("ref", [&](const std::string& typed) {
         Solver reference = program_named(typed, problem);
         reference.reference = true;
@@ -163,7 +187,8 @@ Entry entry_from(const Arguments& arguments) {
         entry.programs.push_back(std::move(program));
     }
     const bool has_own = problem.solvers.size() > (arguments.has("ref") ? 1U : 0U);
-    if (entry.programs.empty() && has_own) entry.programs = problem.solvers;
+    if (entry.programs.empty() && has_own)
+        entry.programs = problem.package ? accepted_submissions(problem, problem.notes) : problem.solvers;
     if (entry.programs.empty())
         throw UserError(
             "there is no program to run; name a file, or a problem with solvers: gauntlet stress -p "

@@ -17,6 +17,7 @@ Problem problem_from(const Arguments& arguments);
 
 // A UserError if there are no programs.
 Entry entry_from(const Arguments& arguments);
+Entry entry_from(const Arguments& arguments, Problem given);  // with what problem_from has returned
 
 // A file, or else one of the problem's solvers.
 Solver program_named(const std::string& typed, const Problem& problem);

@@ -3,10 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "base/parallel.h"
+#include "base/progress.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
 #include "cli/setup.h"
+#include "judge/packages/prepare.h"
 #include "judge/problem_folder.h"
 #include "report/json.h"
 #include "report/style.h"
@@ -30,20 +32,23 @@ std::vector<Test> files_from(const Arguments& arguments, const Problem& problem)
 
 Standing run(const Arguments& arguments) {
     Problem problem = problem_from(arguments);
+    Workshop workshop = workshop_from(arguments, problem);
+    prepare_inputs(problem, workshop);
     if (!problem.spec && problem.validators.empty())
         throw UserError("there is nothing to validate against; give --input, --validator or -p");
     if (problem.spec) problem.spec = problem.bounded_spec();
     const std::vector<Test> files = files_from(arguments, problem);
     const bool strict = arguments.has("strict");
-    Workshop workshop = workshop_from(arguments, problem);
     Jury jury(problem.for_inputs_only(), {}, workshop, {.launch = LaunchMode::plain, .generates = false});
     std::vector<std::optional<std::string>> reasons(files.size());
     parallel_for(files.size(), workshop.workers(), [&](std::size_t index, std::size_t worker) {
         const fs::path& path = files[index].input;
         Case given = strict ? Case{read_file(path)} : read_case({"", path}, problem);
+        given.settings = files[index].settings;
         reasons[index] = why_invalid(given, display_path(path), jury.referee(worker), strict);
     });
 
+    for (const std::string& note : problem.notes) tell("gauntlet: warning: " + note);
     const Style style = Style::of_standard_output();
     Json results = Json::array();
     std::string text;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "judge/packages/feedback.h"
 
 namespace gauntlet {
 namespace {
@@ -68,7 +69,8 @@ Convention Arbiter::convention(std::string_view input, std::string_view answer, 
 }
 
 std::vector<std::string> Arbiter::prepare(Convention style, std::string_view input, std::string_view answer,
-                                          std::string_view output, Sandbox& sandbox) const {
+                                          std::string_view output, Sandbox& sandbox,
+                                          const TestSettings* settings) const {
     sandbox.clear();
     sandbox.put("input", input);
     sandbox.put("answer", answer);
@@ -78,7 +80,9 @@ std::vector<std::string> Arbiter::prepare(Convention style, std::string_view inp
         sandbox.put("output", output);
         words = {folder / "input", folder / "output", folder / "answer"};
     }
-    words.insert(words.end(), arguments_.begin(), arguments_.end());
+    const std::vector<std::string>& more =
+        settings && settings->checker_arguments ? *settings->checker_arguments : arguments_;
+    words.insert(words.end(), more.begin(), more.end());
     return words;
 }
 
@@ -94,21 +98,32 @@ Ruling Arbiter::ruling(Convention style, const RunResult& run, const Sandbox& sa
                                  said.empty() ? "" : "\n", said)};
 }
 
+Ruling Arbiter::scored(Convention style, const RunResult& run, const Sandbox& sandbox,
+                       const TestSettings* settings) const {
+    Ruling result = ruling(style, run, sandbox);
+    if (settings == nullptr || result.verdict == Verdict::je) return result;
+    if (style == Convention::kattis) read_kattis_feedback(sandbox, name(), result);
+    if (style == Convention::testlib) read_testlib_points(run, *settings, result);
+    return result;
+}
+
 Ruling Arbiter::check(std::string_view input, std::string_view answer, std::string_view output,
-                      Sandbox& sandbox) {
+                      Sandbox& sandbox, const TestSettings* settings) {
     const Convention style = convention(input, answer, sandbox);
-    const Job job{style == Convention::kattis ? output : "", prepare(style, input, answer, output, sandbox)};
-    return ruling(style, sandbox.run(program_.command, job, limits_), sandbox);
+    const Job job{style == Convention::kattis ? output : "",
+                  prepare(style, input, answer, output, sandbox, settings)};
+    return scored(style, sandbox.run(program_.command, job, limits_), sandbox, settings);
 }
 
 Interaction Arbiter::interact(const Speaker& solution, std::string_view input, std::string_view answer,
-                              Sandbox& sandbox) {
+                              Sandbox& sandbox, const TestSettings* settings) {
     const Convention style = convention(input, "", sandbox);
-    const Speaker interactor{sandbox, program_.command, prepare(style, input, answer, "", sandbox), limits_};
+    const Speaker interactor{sandbox, program_.command, prepare(style, input, answer, "", sandbox, settings),
+                             limits_};
     Interaction result{converse(solution, interactor,
                                 [&](const RunResult& run) { return verdict_by(style, run) == Verdict::ac; })};
     if (result.conversation.interactor.ending != Ending::stopped)
-        result.ruling = ruling(style, result.conversation.interactor, sandbox);
+        result.ruling = scored(style, result.conversation.interactor, sandbox, settings);
     result.record = sandbox.get("output", limits_.output).value_or("");
     return result;
 }

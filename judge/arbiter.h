@@ -16,6 +16,7 @@ Limits jury_limits(const Limits& limits);
 struct Ruling {
     Verdict verdict = Verdict::ac;  // AC, WA or JE
     std::string message;
+    Feedback feedback;  // only for a test of a package
 };
 
 struct Interaction {
@@ -31,15 +32,19 @@ public:
 
     const std::string& name() const { return program_.source.name; }
 
-    Ruling check(std::string_view input, std::string_view answer, std::string_view output, Sandbox& sandbox);
+    Ruling check(std::string_view input, std::string_view answer, std::string_view output, Sandbox& sandbox,
+                 const TestSettings* settings = nullptr);
     Interaction interact(const Speaker& solution, std::string_view input, std::string_view answer,
-                         Sandbox& sandbox);
+                         Sandbox& sandbox, const TestSettings* settings = nullptr);
 
 private:
     Convention convention(std::string_view input, std::string_view answer, Sandbox& sandbox);
     std::vector<std::string> prepare(Convention style, std::string_view input, std::string_view answer,
-                                     std::string_view output, Sandbox& sandbox) const;
+                                     std::string_view output, Sandbox& sandbox,
+                                     const TestSettings* settings = nullptr) const;
     Ruling ruling(Convention style, const RunResult& run, const Sandbox& sandbox) const;
+    Ruling scored(Convention style, const RunResult& run, const Sandbox& sandbox,
+                  const TestSettings* settings) const;
 
     Program program_;
     std::vector<std::string> arguments_;

@@ -20,6 +20,12 @@ bool accepts(const JuryProgram& validator, const RunResult& run) {
             (run.status == kattis_valid && validator.convention != Convention::testlib));
 }
 
+std::vector<std::string> arguments_for(const JuryProgram& validator, const Case& given) {
+    const bool has_own =
+        given.settings && given.settings->validator_arguments.contains(validator.source.name);
+    return has_own ? given.settings->validator_arguments.at(validator.source.name) : validator.arguments;
+}
+
 // Runs the first jobs. What `is_fine` does not like is run again in a fresh process, and that result stands.
 template <class Predicate>
 std::vector<RunResult> run_confirmed(const Program& program, std::span<const Job> jobs, Referee& referee,
@@ -87,7 +93,7 @@ std::vector<std::optional<Objection>> ask_validators(std::span<const Case> cases
         const Program& program = jury.validators()[index];
         const auto is_fine = [&](const RunResult& run) { return accepts(validator, run); };
         jobs.clear();
-        for (const Case& given : cases) jobs.push_back({given.text, validator.arguments});
+        for (const Case& given : cases) jobs.push_back({given.text, arguments_for(validator, given)});
         for (std::size_t at = 0; at < jobs.size();) {
             for (const RunResult& run :
                  run_confirmed(program, std::span(jobs).subspan(at), referee, is_fine)) {
@@ -111,7 +117,7 @@ std::optional<std::string> why_invalid(Case& given, const std::string& origin, R
 }
 
 Case read_case(const Test& test, const Problem& problem) {
-    Case given{read_text(test.input)};
+    Case given{.text = read_text(test.input), .settings = test.settings};
     if (!given.text.empty() && !given.text.ends_with('\n') && !problem.validators.empty()) given.text += '\n';
     if (!test.answer.empty())
         given.answer = problem.comparison.exact ? read_file(test.answer) : read_text(test.answer);
@@ -152,13 +158,15 @@ GeneratedCases run_generator(std::size_t generator, std::span<const std::uint64_
     GeneratedCases made;
     for (std::size_t at = 0; at < runs.size() && !made.fault; ++at, ++made.seeds_used) {
         const auto fail = [&](const std::string& what) {
+            if (problem.generators[generator].is_borrowed) return;
             made.fault = {program.source.name,
                           fmt::format("the generator, given '{}', {}", joined(jobs[at].arguments, " "), what),
                           std::nullopt, program.with_own_paths(runs[at].errors)};
         };
         if (at == printed.size()) {
             fail("failed: " + describe_ending(runs[at]));
-            continue;
+            ++made.seeds_used;
+            break;
         }
         std::optional<std::string> reason;
         if (problem.spec && !problem.spec_is_inferred)

@@ -76,12 +76,24 @@ std::size_t common_prefix(std::string_view a, std::string_view b) {
     return std::ranges::mismatch(a, b).in1 - a.begin();
 }
 
-Difference first_differing_byte(std::string_view expected, std::string_view got) {
-    const std::size_t at = common_prefix(expected, got);
+Difference differing_byte(std::string_view expected, std::size_t expected_at, std::string_view got,
+                          std::size_t at) {
     const Place place = place_of(got, at);
-    return {at, at,
+    return {expected_at, at,
             fmt::format("line {}, column {}: expected {}, got {}", place.line, place.column,
-                        byte_for_message(expected, at), byte_for_message(got, at))};
+                        byte_for_message(expected, expected_at), byte_for_message(got, at))};
+}
+
+// In the white space that starts the rest of each text.
+std::optional<Difference> differing_space(std::string_view expected, std::string_view expected_rest,
+                                          std::string_view got, std::string_view got_rest) {
+    const auto space_of = [](std::string_view rest) {
+        return rest.substr(0, rest.find_first_not_of(" \t\n\v\f\r"));
+    };
+    if (space_of(expected_rest) == space_of(got_rest)) return std::nullopt;
+    const std::size_t same = common_prefix(space_of(expected_rest), space_of(got_rest));
+    return differing_byte(expected, expected.size() - expected_rest.size() + same, got,
+                          got.size() - got_rest.size() + same);
 }
 
 }  // namespace
@@ -99,8 +111,14 @@ std::optional<Comparison> Comparison::parse(std::string_view name) {
 
 std::optional<Difference> compare(const Comparison& rules, std::string_view expected, std::string_view got) {
     if (expected == got) return std::nullopt;
-    if (rules.exact) return first_differing_byte(expected, got);
+    if (rules.exact) {
+        const std::size_t at = common_prefix(expected, got);
+        return differing_byte(expected, at, got, at);
+    }
     for (std::string_view expected_rest = expected, got_rest = got;;) {
+        if (rules.exact_spaces) {
+            if (auto difference = differing_space(expected, expected_rest, got, got_rest)) return difference;
+        }
         const std::string_view right = take_token(expected_rest);
         const std::string_view given = take_token(got_rest);
         if (right.empty() && given.empty()) return std::nullopt;

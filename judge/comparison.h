@@ -14,6 +14,7 @@ struct Comparison {
     std::optional<long double> absolute_error;
     std::optional<long double> relative_error;
     bool integers_exact = true;  // two integers get no tolerance
+    bool exact_spaces = false;   // what lies between the tokens must be the same
 
     // tokens, exact, nocase or float:1e-6. Nothing for any other word; a UserError for a bad tolerance.
     static std::optional<Comparison> parse(std::string_view name);

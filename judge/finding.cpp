@@ -65,6 +65,7 @@ Lineup suspects(const Failure& failure, const Jury& jury) {
     const Verdict verdict = failure.verdict();
     const bool is_declared = jury.entrants()[failure.entrant].expect.allowed.contains(verdict);
     if (!jury.options().checked_builds || verdict == Verdict::tle || verdict == Verdict::ole) return {};
+    if (is_declared && !jury.options().explains_declared) return {};
     // In a run of all a problem's solvers, a declared failure gets one line, and no build of its own.
     if (is_declared)
         return jury.runnable().size() > 1 && verdict != Verdict::re ? Lineup() : Lineup{failure.entrant};

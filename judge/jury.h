@@ -32,9 +32,10 @@ struct Entrant {
 
 struct JuryOptions {
     LaunchMode launch = LaunchMode::automatic;
-    bool sanitize = false;       // undefined behaviour is a failure
-    bool checked_builds = true;  // may be made unasked, to explain and to warn
-    bool generates = true;       // build the problem's generators
+    bool sanitize = false;          // undefined behaviour is a failure
+    bool checked_builds = true;     // may be made unasked, to explain and to warn
+    bool generates = true;          // build the problem's generators
+    bool explains_declared = true;  // a failure that its program declares may get a checked build too
 };
 
 class Jury {

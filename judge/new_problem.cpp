@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/error.h"
 #include "base/text.h"
 #include "generators/infer/infer.h"
+#include "judge/packages/load.h"
 #include "judge/problem_folder.h"
 
 namespace gauntlet {
@@ -14,14 +16,21 @@ int n in 1..2e5
 int a[n] in 1..1e9
 )";
 
+std::string escaped(std::string_view text) {
+    return replaced(replaced(replaced(printable(text), "\\", "\\\\"), "\"", "\\\""), "\n", " ");
+}
+
 std::string settings_text(const NewProblem& draft) {
-    const std::string title =
-        replaced(replaced(replaced(printable(draft.title), "\\", "\\\\"), "\"", "\\\""), "\n", " ");
+    std::string more;
+    if (!draft.files.input.empty() || !draft.files.output.empty())
+        more += fmt::format("file_io = \"{},{}\"\n", escaped(draft.files.input), escaped(draft.files.output));
+    if (draft.is_interactive)
+        more += "# The problem is interactive, so it needs one:\n# interactor = \"interactor.cpp\"\n";
     return fmt::format(R"(title = "{}"
 time_limit = "{}"
 memory_limit = "{}"
 checker = "tokens"  # or exact, nocase, float:1e-6, or a program
-
+{}
 # With these, `gauntlet stress` and `gauntlet judge` need no arguments.
 # [[solver]]
 # file = "brute.cpp"
@@ -30,7 +39,8 @@ checker = "tokens"  # or exact, nocase, float:1e-6, or a program
 # [[solver]]
 # file = "sol.cpp"
 )",
-                       title, duration_argument(draft.limits.time), bytes_argument(draft.limits.memory));
+                       escaped(draft.title), duration_argument(draft.limits.time),
+                       bytes_argument(draft.limits.memory), more);
 }
 
 void write_new(const fs::path& path, std::string_view text, StartedProblem& started) {
@@ -52,6 +62,9 @@ void add_sample(const fs::path& folder, const Sample& sample, StartedProblem& st
 }  // namespace
 
 StartedProblem start_problem(const NewProblem& draft) {
+    if (is_package(draft.folder))
+        throw UserError(display_path(draft.folder) +
+                        " is a package, which gauntlet reads as it is and never writes into");
     StartedProblem started;
     for (const Sample& sample : draft.samples) add_sample(draft.folder / "samples", sample, started);
     std::vector<std::string> inputs;

@@ -20,6 +20,8 @@ struct NewProblem {
     std::string title;
     Limits limits;
     std::vector<Sample> samples;
+    FileIo files;
+    bool is_interactive = false;
 };
 
 struct StartedProblem {

@@ -30,6 +30,11 @@ void Problem::set_checker(const std::string& typed, const fs::path& base) {
     const std::optional<Comparison> built_in = Comparison::parse(typed);
     comparison = built_in.value_or(Comparison());
     checker.reset();
+    for (Test& test : tests) {
+        if (!test.settings) continue;
+        test.settings = std::make_shared<const TestSettings>(
+            TestSettings{test.settings->program_arguments, test.settings->validator_arguments});
+    }
     if (built_in) return;
     if (typed.find_first_of("./") == std::string::npos && !is_file(base / typed)) {
         throw UserError(

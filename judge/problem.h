@@ -2,16 +2,21 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "generators/input_spec.h"
 #include "judge/comparison.h"
+#include "judge/test_settings.h"
 #include "judge/verdict.h"
 #include "runner/program.h"
 
 namespace gauntlet {
+
+struct Package;
+class Shelf;
 
 using UpperBounds = std::map<std::string, std::int64_t>;
 
@@ -28,11 +33,14 @@ struct Test {
     std::string name;
     fs::path input;
     fs::path answer;  // empty if there is no such file
+    std::shared_ptr<const TestSettings> settings;
 };
 
 struct Generator {
     Source source;
     std::string arguments = "{seed}";
+    bool is_borrowed =
+        false;  // made for a package's own tests, so it may fail on other seeds, or ignore them
 };
 
 // How a checker, interactor or validator is called. oj's way is testlib's.
@@ -73,6 +81,10 @@ struct Problem {
 
     std::vector<Test> tests;
     std::vector<Solver> solvers;
+
+    std::shared_ptr<const Package> package;  // null for gauntlet's own kind of folder
+    std::shared_ptr<const Shelf> unpacked;   // keeps an archive's files in the cache
+    bool time_limit_is_open = false;         // until it is derived from the package's submissions
 
     std::vector<CommandWord> options;  // those that bring a replay to this same problem
     std::vector<std::string> notes;    // for the user, such as what a loader had to leave out

@@ -7,6 +7,8 @@
 #include "base/places.h"
 #include "base/text.h"
 #include "base/toml_value.h"
+#include "judge/packages/archive.h"
+#include "judge/packages/load.h"
 
 namespace gauntlet {
 namespace {
@@ -119,7 +121,14 @@ std::vector<Test> tests_of_folder(const fs::path& folder) {
     return tests;
 }
 
+bool is_problem_folder(const fs::path& folder) {
+    return is_file(folder / "problem.toml") || is_file(folder / "input.spec") || is_package(folder) ||
+           (is_folder(folder / "test") &&
+            std::ranges::count(list_folder(folder / "test"), ".in", &fs::path::extension) > 0);
+}
+
 Problem load_problem_folder(const fs::path& folder) {
+    if (is_package(folder)) return load_package(folder);
     Problem problem{.name = folder.filename(), .folder = folder};
     if (const fs::path file = folder / "input.spec"; is_file(file))
         problem.set_spec(InputSpec::parse(read_text(file), display_path(file)), folder);
@@ -153,13 +162,17 @@ Problem load_built_in_problem(const std::string& name) {
 Problem load_problem(const std::string& name_or_path) {
     const fs::path path = name_or_path;
     if (is_folder(path)) return load_problem_folder(absolute_path(path));
-    if (is_file(path) && path.filename() == "problem.toml")
-        return load_problem_folder(absolute_path(path).parent_path());
+    for (const char* name : {"problem.toml", "problem.yaml", "problem.xml", "info.toml"}) {
+        if (is_file(path) && path.filename() == name)
+            return load_problem_folder(absolute_path(path).parent_path());
+    }
+    if (is_zip(path)) return load_archive(absolute_path(path));
     const std::vector<std::string> names = built_in_problems();
     if (std::ranges::count(names, name_or_path) == 0) {
         const std::string help = suggestion(name_or_path, names);
-        throw UserError(fmt::format("'{}' is neither a problem folder nor a built-in problem{}", name_or_path,
-                                    help.empty() ? "; those are " + joined(names, ", ") : help));
+        throw UserError(
+            fmt::format("'{}' is neither a problem folder, a zip archive nor a built-in problem{}",
+                        name_or_path, help.empty() ? "; those are " + joined(names, ", ") : help));
     }
     return load_built_in_problem(name_or_path);
 }

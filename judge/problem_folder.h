@@ -11,8 +11,12 @@ namespace gauntlet {
 std::vector<std::string> built_in_problems();
 Problem load_built_in_problem(const std::string& name);
 
-// A path, or else the name of a built-in problem.
+// A folder, a package or an archive, or else the name of a built-in problem. A package then needs
+// prepare_package and settle_time_limit.
 Problem load_problem(const std::string& name_or_path);
+
+// Whether it is a package, or has a problem.toml, an input.spec or oj's test/X.in.
+bool is_problem_folder(const fs::path& folder);
 
 // Every part is optional, so any folder will do.
 Problem load_problem_folder(const fs::path& folder);

@@ -130,7 +130,8 @@ void Referee::run_entrant(std::size_t entrant, const std::vector<std::size_t>& w
     } else {
         std::vector<Job> jobs;
         jobs.reserve(wanted.size());
-        for (const std::size_t at : wanted) jobs.push_back({batch.cases[at].text});
+        for (const std::size_t at : wanted)
+            jobs.push_back({batch.cases[at].text, batch.cases[at].program_arguments()});
         for (RunResult& run : launchers_.run_quickly(program, jobs, limits))
             batch.rounds[wanted[done++]].runs[entrant] = judgement_of(std::move(run), limits);
     }
@@ -154,17 +155,20 @@ Judgement Referee::run_carefully(const Program& program, const Case& given, cons
 Judgement Referee::execute(const Program& program, const Case& given, const std::string* answer,
                            const Limits& limits) {
     if (jury_.interactor() == nullptr)
-        return judgement_of(launchers_.run_fresh(program, {given.text}, limits), limits);
+        return judgement_of(launchers_.run_fresh(program, {given.text, given.program_arguments()}, limits),
+                            limits);
 
     Sandbox& sandbox = jury_.workshop().sandbox(worker_);
     sandbox.clear();
-    Interaction interaction = jury_.interactor()->interact({sandbox, program.command, {}, limits}, given.text,
-                                                           answer != nullptr ? *answer : std::string_view(),
-                                                           jury_.workshop().jury_sandbox(worker_));
+    Interaction interaction =
+        jury_.interactor()->interact({sandbox, program.command, given.program_arguments(), limits},
+                                     given.text, answer != nullptr ? *answer : std::string_view(),
+                                     jury_.workshop().jury_sandbox(worker_), given.settings.get());
     Judgement judgement = judgement_of(std::move(interaction.conversation.solution), limits);
     judgement.run.output = std::move(interaction.record);
     judgement.transcript = std::move(interaction.conversation.transcript);
     judgement.compared = jury_.checker() == nullptr;
+    judgement.feedback = std::move(interaction.ruling.feedback);
     if (interaction.ruling.verdict != Verdict::ac && judgement.run.cpu <= limits.time) {
         judgement.verdict = interaction.ruling.verdict;
         judgement.message = interaction.ruling.message;

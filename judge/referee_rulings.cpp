@@ -14,7 +14,9 @@ void Referee::check(const Case& given, const std::string& answer, Judgement& jud
     Arbiter* checker = jury_.checker();
     if (checker == nullptr) {
         if (jury_.interactor() != nullptr) return;
-        judgement.difference = compare(jury_.problem().comparison, answer, judgement.run.output);
+        const bool has_own = given.settings && given.settings->comparison;
+        judgement.difference = compare(has_own ? *given.settings->comparison : jury_.problem().comparison,
+                                       answer, judgement.run.output);
         if (!judgement.difference) return;
         judgement.verdict = Verdict::wa;
         judgement.message = judgement.difference->message;
@@ -22,11 +24,13 @@ void Referee::check(const Case& given, const std::string& answer, Judgement& jud
     }
     Sandbox& sandbox = jury_.workshop().jury_sandbox(worker_);
     const auto lock = jury_.workshop().beside_others();
-    Ruling ruling = checker->check(given.text, answer, judgement.run.output, sandbox);
+    Ruling ruling = checker->check(given.text, answer, judgement.run.output, sandbox, given.settings.get());
+    judgement.feedback = std::move(ruling.feedback);
     judgement.verdict = ruling.verdict;
     judgement.message = std::move(ruling.message);
     if (ruling.verdict == Verdict::ac && !std::exchange(checker_is_tried_, true) &&
-        checker->check(given.text, answer, "-987654321 is no answer\n", sandbox).verdict == Verdict::ac)
+        checker->check(given.text, answer, "-987654321 is no answer\n", sandbox, given.settings.get())
+                .verdict == Verdict::ac)
         jury_.warn(fmt::format("the checker {} also accepts an output that is nonsense", checker->name()));
 }
 

@@ -1,12 +1,14 @@
 // One input, and what became of the programs that ran on it.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "generators/input.h"
 #include "judge/comparison.h"
+#include "judge/test_settings.h"
 #include "judge/verdict.h"
 
 namespace gauntlet {
@@ -15,6 +17,11 @@ struct Case {
     std::string text;
     std::vector<FieldRange> ranges;     // empty without a spec
     std::optional<std::string> answer;  // a stored one
+    std::shared_ptr<const TestSettings> settings;
+
+    std::vector<std::string> program_arguments() const {
+        return settings ? settings->program_arguments : std::vector<std::string>();
+    }
 };
 
 struct Judgement {
@@ -26,6 +33,7 @@ struct Judgement {
     std::optional<Difference> difference;
     std::string transcript;
     std::size_t answer_group = 0;  // of those that DIFFER
+    Feedback feedback;
 };
 
 // A reference, generator, validator, checker or interactor has failed.

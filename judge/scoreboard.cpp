@@ -25,8 +25,9 @@ constexpr double patience_on_stored_tests = 10;
 
 class Judging {
 public:
-    Judging(Jury& jury, const std::vector<PlannedTest>& tests)
+    Judging(Jury& jury, const std::vector<PlannedTest>& tests, JudgingRules rules)
         : jury_(jury),
+          rules_(rules),
           tests_(tests),
           lineup_(jury.runnable()),
           hashes_(tests.size()),
@@ -93,6 +94,12 @@ private:
                std::count(hashes_.begin(), hashes_.begin() + test, hashes_[test]) > 0;
     }
 
+    bool owes_margin(std::size_t entrant) const {
+        return jury_.entrants()[entrant].judged && rows_[entrant].expect.required.contains(Verdict::tle) &&
+               (rows_[entrant].slowest() == nullptr ||
+                rows_[entrant].slowest()->cpu < rules_.too_slow_margin * jury_.limits_of(entrant).time);
+    }
+
     Play plan(const PlannedTest& test) {
         const std::lock_guard lock(mutex_);
         Play how{.lineup = lineup_, .fresh = true, .excuses_references = false};
@@ -103,6 +110,9 @@ private:
             how.overtime.push_back(
                 std::max(short_overtime * limit,
                          is_generous ? std::min(generous_overtime * limit, longest_overtime) : Seconds(0)));
+            if (owes_margin(entrant))
+                how.overtime.back() = std::max(how.overtime.back(), (rules_.too_slow_margin - 1) * limit);
+            if (rules_.stops_at_timeout && timeouts_[entrant] > 0) std::erase(how.lineup, entrant);
             const std::vector<std::size_t>& slow = slow_sizes_[entrant];
             const bool gives_up = test.file.empty() && slow.size() >= 2;
             how.patience.push_back(
@@ -121,7 +131,8 @@ private:
                                                             jury_.entrants()[entrant].solver.reference);
             cell = Cell{judgement->verdict,    judgement->verdict == Verdict::ac && !is_checked,
                         judgement->run.cpu,    judgement->run.wall,
-                        judgement->run.memory, judgement->message};
+                        judgement->run.memory, judgement->message,
+                        judgement->feedback,   judgement->run.ran_out_of_time()};
             timeouts_[entrant] += judgement->verdict == Verdict::tle ? 1 : 0;
         }
         if (cell && cell->unchecked && tests_[test].needs_answer) {
@@ -198,6 +209,7 @@ private:
     }
 
     Jury& jury_;
+    JudgingRules rules_;
     const std::vector<PlannedTest>& tests_;
     Lineup lineup_;
     std::mutex mutex_;
@@ -246,8 +258,9 @@ std::uint64_t Row::peak_memory() const {
     return peak;
 }
 
-Scoreboard judge_all(Jury& jury, const std::vector<PlannedTest>& tests, const FindingStore& store) {
-    Judging judging(jury, tests);
+Scoreboard judge_all(Jury& jury, const std::vector<PlannedTest>& tests, const FindingStore& store,
+                     JudgingRules rules) {
+    Judging judging(jury, tests, rules);
     judging.run();
     return judging.finish(store);
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/packages/report.h"
 #include "judge/test_plan.h"
 
 namespace gauntlet {
@@ -16,6 +17,8 @@ struct Cell {
     Seconds wall{0};
     std::uint64_t memory = 0;
     std::string message;
+    Feedback feedback;
+    bool was_cut_short = false;  // for want of time
 };
 
 struct Row {
@@ -42,9 +45,16 @@ struct Scoreboard {
     std::vector<std::string> warnings;
     std::vector<std::string> objections;  // why this is no pass, where no finding says so
     Standing standing = Standing::passed;
+    std::optional<PackageReport> package;
 };
 
-Scoreboard judge_all(Jury& jury, const std::vector<PlannedTest>& tests, const FindingStore& store);
+struct JudgingRules {
+    double too_slow_margin = 0;     // a declared TLE may run to this many times the limit, until it has once
+    bool stops_at_timeout = false;  // a program that has run out of time gets no more tests
+};
+
+Scoreboard judge_all(Jury& jury, const std::vector<PlannedTest>& tests, const FindingStore& store,
+                     JudgingRules rules = {});
 
 // The warning for answers that were all empty.
 std::string empty_outputs_warning();

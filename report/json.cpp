@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
+#include "report/package.h"
 
 namespace gauntlet {
 namespace {
@@ -120,6 +121,8 @@ std::string json_text(const Scoreboard& board) {
                  {"warnings", board.warnings},
                  {"objections", board.objections},
                  {"status", static_cast<int>(board.standing)}};
+    json["time_limit_ms"] = rounded_milliseconds(board.limits.time);
+    if (board.package) json["package"] = json_of(*board.package);
     if (board.seed) json["seed"] = *board.seed;
     if (board.standing == Standing::unproven) json["error"] = board.objections.front();
     return json_document(json);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/text.h"
+#include "report/package.h"
 #include "report/terminal.h"
 
 namespace gauntlet {
@@ -124,6 +125,7 @@ std::string terminal_text(const Scoreboard& board, const Style& style) {
         text +=
             style.dim("? ran within the limits, but no reference could answer, so the output is unchecked") +
             "\n";
+    if (board.package) text += terminal_text(*board.package, style);
     if (board.standing == Standing::interrupted) text += "interrupted\n";
     return text + remarks_text(board.warnings, board.objections, style);
 }

@@ -62,8 +62,9 @@ Build Compiler::build(const Source& source, Variant variant, Sandbox& sandbox) c
     const std::optional<Toolchain> toolchain = find_toolchain(*language, sandbox);
     if (!toolchain) throw UserError(fmt::format("{}: {}", source.name, how_to_install(*language)));
     const Recipe recipe(source, read_text(source.path), *language, *toolchain, variant);
-    Build build = language->family == Family::c ? build_c_family(recipe, cache_, sandbox)
-                                                : build_other(recipe, cache_, sandbox);
+    Build build = language->family == Family::c && !recipe.has_several_units()
+                      ? build_c_family(recipe, cache_, sandbox)
+                      : build_other(recipe, cache_, sandbox);
     sandbox.clear();
     return build;
 }

@@ -17,6 +17,8 @@ struct Source {
     std::string language;                   // empty: told from the file
     std::vector<fs::path> include_folders;  // for C and C++
     std::vector<fs::path> readable;         // for the jury's programs, which may keep data beside them
+    std::vector<fs::path> companions;       // the other files of a program that has several
+    std::vector<std::string> flags;         // for its compiler, before the user's
 };
 
 enum class Variant {

@@ -43,6 +43,25 @@ Recipe::Recipe(Source from, std::string text, Language in, Toolchain with, Varia
     for (const fs::path& neighbour : imported_neighbours(source.path, language.imports))
         files_[neighbour.filename()] = read_text(neighbour);
     files_[built_name] = std::move(text);
+    add_companions();
+    language.flags.insert(language.flags.begin(), source.flags.begin(), source.flags.end());
+    // Such a build does not ask the compiler which headers it read, and so has no options of its own.
+    for (const fs::path& folder : has_several_units() ? source.include_folders : std::vector<fs::path>())
+        language.flags.push_back("-I" + folder.string());
+}
+
+// Other compilers and interpreters find a program's other sources by themselves.
+void Recipe::add_companions() {
+    const fs::path home = source.path.parent_path();
+    const bool lists_units = language.family == Family::c || language.name == "go";
+    for (const fs::path& file : source.companions) {
+        fs::path name = is_within(file, home) ? file.lexically_relative(home) : file.filename();
+        const bool is_source = std::ranges::count(language.extensions, name.extension().string()) > 0;
+        if (name == built_name) name = "other-" + built_name;
+        files_[name] = is_source ? read_text(file) : read_file(file);
+        const bool is_included = text().find(name.filename().string() + '"') != std::string::npos;
+        if (lists_units && is_source && !is_included) units_.push_back("./" + name.string());
+    }
 }
 
 std::vector<std::string> Recipe::filled(const std::vector<std::string>& words, const fs::path& input,
@@ -63,8 +82,10 @@ std::vector<std::string> Recipe::filled(const std::vector<std::string>& words, c
             result.insert(result.end(), language.flags.begin(), language.flags.end());
             continue;
         }
+        const bool takes_units = word == "{source}" && input == built_name;
         for (const auto& [placeholder, value] : values) word = replaced(std::move(word), placeholder, value);
         result.push_back(std::move(word));
+        if (takes_units) result.insert(result.end(), units_.begin(), units_.end());
     }
     return result;
 }
@@ -100,12 +121,18 @@ std::string Recipe::key() const {
     parts.insert(parts.end(), command.words.begin(), command.words.end());
     parts.insert(parts.end(), command.environment.begin(), command.environment.end());
     for (const auto& [name, text] : files_) parts.insert(parts.end(), {name, text});
+    for (const fs::path& folder : has_several_units() ? source.include_folders : std::vector<fs::path>()) {
+        for (const fs::path& header : list_folder(folder)) parts.push_back(file_stamp(header));
+    }
     return hash_hex({parts.begin(), parts.end()});
 }
 
 void Recipe::place_files(Sandbox& sandbox) const {
     sandbox.clear();
-    for (const auto& [name, text] : files_) sandbox.put(name, text);
+    for (const auto& [name, text] : files_) {
+        if (fs::path(name).has_parent_path()) fs::create_directories((sandbox.folder() / name).parent_path());
+        sandbox.put(name, text);
+    }
 }
 
 Program Recipe::program(CacheEntry entry) const {
@@ -135,8 +162,9 @@ Program Recipe::program(CacheEntry entry) const {
         command.fixed_addresses =
             true;  // older ASan runtimes crash under the wide randomisation of new kernels
     }
-    const Command link =
-        language.family == Family::c ? compile_command(entry.folder / "program.o", "program") : Command();
+    const Command link = language.family == Family::c && !has_several_units()
+                             ? compile_command(entry.folder / "program.o", "program")
+                             : Command();
     return {source, command, language.family, variant, std::move(entry), built_name, link};
 }
 

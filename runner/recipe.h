@@ -30,6 +30,9 @@ public:
     // What the user is told of a failed compiler run.
     Build failure(const RunResult& run) const;
 
+    // Whether the compiler is given other sources too.
+    bool has_several_units() const { return !units_.empty(); }
+
     const std::string& text() const { return files_.at(built_name); }
 
     Source source;
@@ -39,10 +42,12 @@ public:
     std::string built_name;
 
 private:
+    void add_companions();
     std::vector<std::string> filled(const std::vector<std::string>& words, const fs::path& input,
                                     const fs::path& output) const;
 
     std::string main_class_;
+    std::vector<std::string> units_;
     std::map<std::string, std::string> files_;
 };
 

@@ -3,7 +3,8 @@
 
 # shellcheck disable=SC2034  # the lists are used by the scripts that source this file
 build_packages=(g++ cmake ninja-build pkg-config libboost-program-options-dev libboost-random-dev libboost-math-dev
-    libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libxxhash-dev libseccomp-dev)
+    libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libxxhash-dev libseccomp-dev libyaml-cpp-dev libpugixml-dev
+    libarchive-dev libssl-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3 default-jdk-headless)
 
 install_packages() {

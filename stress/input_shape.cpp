@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/hash.h"
 #include "base/text.h"
 #include "generators/infer/infer.h"
@@ -77,7 +79,10 @@ InputShape shape_for_shrinking(const std::string& failing, Jury& jury, std::uint
 }
 
 void infer_missing_spec(Problem& problem) {
-    if (problem.spec || !problem.generators.empty() || problem.tests.empty()) return;
+    // A package's generators mostly print large inputs, and its validator can vouch for small inferred ones.
+    const bool wants_more =
+        !problem.validators.empty() && std::ranges::all_of(problem.generators, &Generator::is_borrowed);
+    if (problem.spec || (!problem.generators.empty() && !wants_more) || problem.tests.empty()) return;
     Examples examples;
     examples.add_tests(problem);
     const std::optional<std::string> text = infer_spec(examples.texts, Bounds::as_seen);
@@ -85,7 +90,8 @@ void infer_missing_spec(Problem& problem) {
     problem.spec = InputSpec::parse(*text, "the inferred spec");
     problem.spec_is_inferred = true;
     problem.notes.push_back(fmt::format(
-        "there is no input spec, so inputs keep to a shape inferred from {}; `gauntlet init` drafts a spec",
+        "there is no input spec, so inputs {} a shape inferred from {}; `gauntlet init` drafts a spec",
+        problem.generators.empty() ? "keep to" : "come from the generators and from",
         counted(examples.texts.size(), "test")));
 }
 

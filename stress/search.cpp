@@ -257,8 +257,12 @@ private:
         }
         std::erase_if(result_.sightings, [&](const Sighting& sighting) { return sighting.position > end; });
 
+        const bool has_variety =
+            jury_.problem().spec ||
+            !std::ranges::all_of(variety_, [](const Variety& seen) { return seen.is_stuck(); });
         for (std::size_t generator = 0; generator < variety_.size(); ++generator) {
             const std::string& name = jury_.generators()[generator].source.name;
+            if (jury_.problem().generators[generator].is_borrowed && has_variety) continue;
             if (variety_[generator].is_stuck()) result_.generators_stuck.push_back(name);
             if (variety_[generator].is_poor())
                 jury_.warn(

@@ -1,0 +1,38 @@
+// Polygon: problem.xml. The loader is in two halves, for the programs and for the tests.
+#pragma once
+
+#include "judge/packages/load.h"
+#include "judge/packages/xml_file.h"
+
+namespace gauntlet {
+
+class PolygonLoader {
+public:
+    PolygonLoader(Problem& problem, Package& package);
+    void load();
+
+private:
+    fs::path path_at(pugi::xml_node named_by, const std::string& name) const;  // within the package
+    Source program(pugi::xml_node owner) const;                                // from its <source>
+    Source jury_source(pugi::xml_node owner) const;
+    void read_limits();
+    void read_jury();
+    void add_solution(pugi::xml_node solution);
+    std::optional<Promise> promise_of(pugi::xml_node tagged) const;
+
+    fs::path numbered_file(pugi::xml_node testset, const char* pattern, std::size_t number) const;
+    void read_tests();
+    void read_command(pugi::xml_node node, PackageTest& test);
+    std::shared_ptr<const TestSettings> settings_of(pugi::xml_node test) const;
+    void read_scoring();
+    void read_jury_tests(pugi::xml_node owner, bool is_checker);
+
+    Problem& problem_;
+    Package& package_;
+    XmlFile xml_;
+    pugi::xml_node root_;
+    pugi::xml_node testset_;
+    std::map<std::string, std::set<std::string>> tests_by_group_;
+};
+
+}  // namespace gauntlet

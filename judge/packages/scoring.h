@@ -1,0 +1,59 @@
+// Scores, test by test and group by group. Every format's rules are settings of the same tree.
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/packages/report.h"
+#include "judge/test_settings.h"
+
+namespace gauntlet {
+
+enum class Aggregation : std::uint8_t { sum, min, max, average, all_or_nothing };
+enum class GroupVerdict : std::uint8_t { first_error, worst_error, always_accept };
+
+// A group, or a single test.
+struct ScoreNode {
+    std::string name;
+    bool is_test = false;
+    std::vector<ScoreNode> parts;
+    std::optional<double> points;  // of a right test, or a whole all-or-nothing group; else the checker's
+    double points_if_wrong = 0;
+    double most = std::numeric_limits<double>::infinity();  // a higher score is the jury's fault
+    Aggregation aggregation = Aggregation::sum;
+    GroupVerdict verdict = GroupVerdict::first_error;
+    bool any_part_will_do = false;  // for its verdict
+    bool stops_at_failure = false;
+    bool counts = true;              // towards the group above
+    std::vector<std::string> needs;  // groups that must be passed whole, or it scores nothing
+};
+
+struct Scoring {
+    ScoreNode root;
+    std::optional<double> best;  // the full score
+};
+
+struct TestOutcome {
+    Verdict verdict = Verdict::ac;
+    Feedback feedback;
+};
+
+// Nothing for a test that was not run, which counts as too slow.
+using Outcomes = std::function<std::optional<TestOutcome>(const std::string& test)>;
+
+// A JuryError if the checker's scores break the rules.
+ProgramScore score_of(const std::string& program, const Scoring& scoring, const Outcomes& outcomes);
+
+const ScoreNode* find_node(const ScoreNode& root, const std::string& name);
+
+// But for the rounding of sums.
+bool is_at_most(double score, double bound);
+
+// The whole text as a decimal number.
+std::optional<double> finite_number(std::string_view text);
+
+}  // namespace gauntlet
