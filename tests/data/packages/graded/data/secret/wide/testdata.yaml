@@ -1,0 +1,2 @@
+accept_score: 70
+grader_flags: min

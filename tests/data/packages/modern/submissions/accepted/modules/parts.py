@@ -1,0 +1,2 @@
+def split(n, first):
+    return first, n - first

@@ -1,0 +1,4 @@
+import limits
+import parts
+
+print(*parts.split(int(input()), limits.LEAST))

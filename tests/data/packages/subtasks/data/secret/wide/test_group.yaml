@@ -1,0 +1,3 @@
+max_score: 80
+score_aggregation: sum
+require_pass: secret/small
