@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/syscall.h>
 
 #include <algorithm>
+#include <csignal>
 #include <optional>
 
 #include "base/interrupt.h"
@@ -24,6 +26,25 @@ bool is_asleep(int process) {
         const std::size_t name_end = stat.rfind(") ");
         return name_end != std::string::npos && stat[name_end + 2] == 'S';
     });
+}
+
+// Whether nothing but bytes on its standard input can wake it: it has no other thread, no child and no
+// handler for a timer's signal. False where the system does not tell.
+bool is_blocked_on_input(int process) {
+    const auto fact = [&](const std::string& name) -> std::optional<std::string> {
+        const std::string path = fmt::format("/proc/{0}/task/{0}/{1}", process, name);
+        std::string text;
+        if (!read_all(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).get(), text)) return std::nullopt;
+        return text;
+    };
+    if (!fact("syscall").value_or("").starts_with(fmt::format("{} 0x0 ", SYS_read))) return false;
+    const std::string status = fact("status").value_or("");
+    const std::size_t handlers = status.find("\nSigCgt:");
+    if (handlers == std::string::npos || status.find("\nThreads:\t1\n") == std::string::npos) return false;
+    // Shells and interpreters handle these two unasked.
+    constexpr std::uint64_t harmless = 1U << (SIGINT - 1U) | 1U << (SIGCHLD - 1U);
+    const std::uint64_t handled = std::strtoull(&status[handlers + sizeof "SigCgt:"], nullptr, 16);
+    return (handled & ~harmless) == 0 && fact("children") == "";
 }
 
 // One of the two programs. We keep the reading end of its input open, so writing to it never fails.
@@ -53,6 +74,13 @@ struct Side {
         int unread = 0;
         ioctl(input.reading.get(), FIONREAD, &unread);
         return mail.empty() && unread == 0 && is_asleep(process);
+    }
+
+    // Its output is looked at last, when it can no longer grow.
+    bool is_stuck() const {
+        int unheard = 0;
+        return !result && waits_for_input() && is_blocked_on_input(process) &&
+               ioctl(output.reading.get(), FIONREAD, &unheard) == 0 && unheard == 0;
     }
 
     void finish() {
@@ -92,7 +120,7 @@ public:
             if (interactor_.result && !accepted(*interactor_.result)) return ended_by_interactor();
             if (interactor_.result && !solution_.has_mail()) solution_.input.writing.reset();
             if (solution_.result && !interactor_.result) settle_after_solution();
-            if (silence_ > solution_.speaker.limits.wall()) end_silence();
+            if (silence_ > solution_.speaker.limits.wall() || is_deadlock()) end_silence();
         }
         return {*solution_.result, *interactor_.result, transcript_.text()};
     }
@@ -107,7 +135,7 @@ private:
             events.push_back({side->has_mail() ? side->input.writing.get() : -1, POLLOUT});
         }
         const Clock::time_point start = Clock::now();
-        poll(events.data(), events.size(), poll_interval_ms);
+        was_quiet_ = poll(events.data(), events.size(), poll_interval_ms) == 0;
         throw_if_interrupted();
         // Quick exchanges are slower through us than on a judge, so only real pauses count.
         if (since(start) > Seconds(0.001)) silence_ += since(start);
@@ -160,6 +188,9 @@ private:
         if (idle_polls_ >= 3) interactor_.cut_short(Ending::stopped);
     }
 
+    // The usual end of a forgotten flush. Waiting for the deadline would change nothing.
+    bool is_deadlock() const { return was_quiet_ && solution_.is_stuck() && interactor_.is_stuck(); }
+
     // A side that computes runs into its CPU limit, so the deadline is for when nobody does.
     void end_silence() {
         const auto is_busy = [](const Side& side) { return !side.result && !is_asleep(side.process); };
@@ -175,6 +206,7 @@ private:
     const Side* open_line_ = nullptr;
     Seconds silence_{0};
     int idle_polls_ = 0;
+    bool was_quiet_ = false;
 };
 
 }  // namespace

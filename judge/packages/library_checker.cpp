@@ -8,6 +8,7 @@
 #include "base/toml_value.h"
 #include "judge/packages/load.h"
 #include "judge/packages/yaml_value.h"
+#include "runner/source_text.h"
 
 namespace gauntlet {
 namespace {
@@ -83,6 +84,7 @@ public:
                            256 * mebibyte};
         provide_params();
         problem_.checker = jury_program("checker");
+        share_build(problem_.checker->source);
         problem_.validators.push_back(jury_program("verifier"));
         add_submission(program("sol/correct.cpp", root_), {Promise::of({Verdict::ac})}, problem_, package_);
         problem_.solvers.back().reference = true;
@@ -142,6 +144,17 @@ private:
     JuryProgram jury_program(const std::string& key) const {
         const std::optional<TomlValue> name = root_.find(key);
         return {program(name ? name->text() : key + ".cpp", name.value_or(root_)), Convention::testlib};
+    }
+
+    // Most problems have the same checker, and testlib takes seconds to compile. A copy that is known by its
+    // text alone is built once for them all.
+    void share_build(Source& source) {
+        const std::string text = read_text(source.path);
+        if (common_.empty() || is_file(source.path.parent_path() / "testlib.h") ||
+            includes_own_headers(replaced(text, "\"testlib.h\"", "<testlib.h>")))
+            return;
+        source.path = package_.shelf.put({{source.name, text}}) / source.name;
+        source.include_folders = {common_};
     }
 
     void add_solution(const TomlValue& solution) {
