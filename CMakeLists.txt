@@ -34,3 +34,5 @@ foreach(folder base generators runner judge stress timing report cli solvers ben
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+include(cmake/Package.cmake)

@@ -2,19 +2,32 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "cli/options.h"
 #include "report/style.h"
 
 namespace gauntlet {
 namespace {
 
+constexpr std::string_view exit_statuses =
+    "0 nothing wrong was found; 1 a program failed; 2 wrong usage, or nothing was compared;\n"
+    "3 a reference, generator or checker failed, or the machine did; 130 interrupted.\n";
+
+std::string roff(std::string_view text) {
+    std::string escaped = replaced(replaced(std::string(text), "\\", "\\e"), "-", "\\-");
+    return "\\&" + replaced(replaced(escaped, "'", "\\(aq"), "…", "...");
+}
+
+std::string option_heading(const Option& option) {
+    const std::string letter = option.letter == 0 ? "" : fmt::format("-{}, ", option.letter);
+    return fmt::format("{}--{} {}", letter, option.name, option.value);
+}
+
 void add_group(const OptionGroup& group, std::string& text) {
     text += fmt::format("\n{}:\n", group.title);
     for (const std::string_view name : group.names) {
         const Option& option = option_named(name);
-        const std::string letter = option.letter == 0 ? "" : fmt::format("-{}, ", option.letter);
-        text +=
-            fmt::format("  {:<25}{}\n", fmt::format("{}--{} {}", letter, name, option.value), option.help);
+        text += fmt::format("  {:<24} {}\n", option_heading(option), option.help);
     }
 }
 
@@ -42,10 +55,28 @@ Commands:
 {}
 `gauntlet COMMAND --help` shows a command's options.
 
-Exit status: 0 nothing wrong was found; 1 a program failed; 2 wrong usage, or nothing was compared;
-3 a reference, generator or checker failed, or the machine did; 130 interrupted.
-)",
-        commands.text("  "));
+Exit status: {})",
+        commands.text("  "), exit_statuses);
+}
+
+std::string manual_page() {
+    std::string page = ".TH GAUNTLET 1 \"\" \"gauntlet " GAUNTLET_VERSION
+                       "\"\n.ad l\n.nh\n"
+                       ".SH NAME\ngauntlet \\- stress-test, judge and time contest programs\n"
+                       ".SH SYNOPSIS\n.B gauntlet\nCOMMAND [PROGRAM...] [OPTION...]\n.SH COMMANDS\n";
+    for (const CommandInfo& command : all_commands()) {
+        std::vector<std::string> names;
+        for (const std::string_view name : command.option_names()) names.push_back(fmt::format("--{}", name));
+        page += fmt::format(".SS {} {}\n{}.\n.PP\nOptions: {}\n", command.name, roff(command.operands),
+                            roff(command.summary), roff(joined(names, ", ")));
+        for (const std::string_view example : command.examples)
+            page += fmt::format(".IP\n\\fBgauntlet {}\\fR\n", roff(example));
+    }
+    page += ".SH OPTIONS\n";
+    for (const Option& option : all_options())
+        page += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(option_heading(option)), roff(option.help));
+    return page + fmt::format(".SH EXIT STATUS\n{}.SH SEE ALSO\nThe whole manual is in share/doc/gauntlet.\n",
+                              exit_statuses);
 }
 
 std::string command_help(const CommandInfo& command) {

@@ -8,6 +8,7 @@
 namespace gauntlet {
 
 std::string version_text();
+std::string manual_page();  // in roff
 std::string general_help();
 std::string command_help(const CommandInfo& command);
 

@@ -9,6 +9,7 @@
 #include "base/interrupt.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "cli/completions.h"
 #include "cli/help.h"
 #include "report/json.h"
 
@@ -50,6 +51,10 @@ Standing run(const std::vector<std::string>& words) {
     const auto is_help = [](const std::string& word) { return word == "--help" || word == "-h"; };
     if (words[0] == "--version") {
         print(version_text());
+    } else if (words[0] == "--man") {
+        print(manual_page());
+    } else if (words[0] == "--completions") {
+        print(completions(words.size() == 2 ? words[1] : ""));
     } else if (words[0] == "help" || is_help(words[0])) {
         print(words.size() > 1 ? command_help(command_named(words[1])) : general_help());
     } else if (const CommandInfo& command = command_named(words[0]); std::ranges::any_of(words, is_help)) {

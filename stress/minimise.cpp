@@ -18,9 +18,9 @@ namespace {
 constexpr std::size_t small_input_tokens = 1000;
 constexpr std::size_t repeats_for_flakiness = 3;
 
-// When nothing smaller turns up any more, the user should not wait for the whole budget.
+// When the passes are done and nothing smaller turns up, the user should not wait for the whole budget.
 constexpr Seconds longest_stall{1};
-constexpr std::size_t shortest_stall = 300;
+constexpr std::size_t repeatable_stall_otherwise = 300;
 constexpr std::size_t repeatable_stall_in_c = 5000;
 
 class Minimiser {
@@ -84,7 +84,7 @@ private:
         const bool is_all_c = std::ranges::all_of(jury_.entrants(), [](const Entrant& entrant) {
             return !entrant.build.program || entrant.build.program->family == Family::c;
         });
-        repeatable_stall_ = is_all_c ? repeatable_stall_in_c : shortest_stall;
+        repeatable_stall_ = is_all_c ? repeatable_stall_in_c : repeatable_stall_otherwise;
         // A timeout on a small input is a hang, which shows soon. A large one must stay well over the limit.
         if (original_.verdict() == Verdict::tle)
             how_.time_limit = limit * (tokens_ > small_input_tokens ? 1.5 : is_all_c ? 0.05 : 0.3);
@@ -110,7 +110,11 @@ private:
         last_gain_ = Clock::now();
         const ShrinkOracle oracle{
             [this](const std::vector<std::string>& candidates) { return first_failing(candidates); },
-            [this] { return should_stop(); }, 64 * jury_.workshop().workers()};
+            [this] { return should_stop(); }, 64 * jury_.workshop().workers(),
+            [this] {
+                is_settled_ = true;
+                note_gain();
+            }};
         const Shrunk shrunk =
             shape.spec ? shrink_input(*shape.spec, std::get<Input>(read_input(*shape.spec, text)), oracle)
                        : shrink_text(text, oracle);
@@ -123,34 +127,35 @@ private:
         return shrunk.text;
     }
 
-    bool should_stop() const {
-        const bool is_stalled =
-            options_.repeatable ? attempts_since_gain_ >= repeatable_stall_
-                                : since(last_gain_) > longest_stall && attempts_since_gain_ >= shortest_stall;
-        return interrupted() || Clock::now() > deadline_ || is_stalled;
+    void note_gain() {
+        last_gain_ = Clock::now();
+        attempts_since_gain_ = 0;
     }
 
-    // The shrinker also steps through inputs that are no smaller, to get out of a corner.
-    bool is_gain(const std::string& text) const {
-        const std::string& best_text = result_.sighting.failure.given.text;
-        return std::tuple(token_count(text), text.size(), std::string_view(text)) <
-               std::tuple(best_tokens_, best_text.size(), std::string_view(best_text));
+    bool should_stop() const {
+        const bool is_stalled = options_.repeatable ? attempts_since_gain_ >= repeatable_stall_
+                                                    : since(last_gain_) > longest_stall;
+        return interrupted() || Clock::now() > deadline_ || (is_settled_ && is_stalled);
     }
 
     std::optional<std::size_t> first_failing(std::span<const std::string> candidates) {
         show_progress(fmt::format("shrinking: {} left", counted(best_tokens_, "token")));
-        if (options_.repeatable)
+        if (options_.repeatable && is_settled_)
             candidates = candidates.first(std::min(
                 candidates.size(), repeatable_stall_ - std::min(repeatable_stall_, attempts_since_gain_)));
-        std::optional<Likeness::Match> match = likeness_.first_match(
-            candidates, how_, deadline_, [this](const std::string& text) { return is_gain(text); });
+        // Fresh runs are dear, so only what Ctrl-C would leave behind gets one now: the first of each length.
+        const auto is_shorter = [this](const std::string& text) { return token_count(text) < best_tokens_; };
+        std::optional<Likeness::Match> match = likeness_.first_match(candidates, how_, deadline_, is_shorter);
         attempts_since_gain_ += match ? match->index + 1 : candidates.size();
         if (!match) return std::nullopt;
-        if (is_gain(match->failure.given.text)) {
+        // The shrinker also steps through inputs that are no smaller, to get out of a corner.
+        const std::string& text = match->failure.given.text;
+        const std::pair length(token_count(text), text.size());
+        if (length < shortest_) note_gain();
+        shortest_ = std::min(shortest_, length);
+        if (length.first < best_tokens_) {
+            best_tokens_ = length.first;
             best() = std::move(match->failure);
-            best_tokens_ = token_count(best().given.text);
-            last_gain_ = Clock::now();
-            attempts_since_gain_ = 0;
         }
         return match->index;
     }
@@ -171,10 +176,12 @@ private:
     Minimised result_;
     Play how_;
     std::size_t best_tokens_;
+    std::pair<std::size_t, std::size_t> shortest_{tokens_, original_.given.text.size()};  // tokens, bytes
     Clock::time_point deadline_;
     Clock::time_point last_gain_;
     std::size_t attempts_since_gain_ = 0;
     std::size_t repeatable_stall_ = 0;
+    bool is_settled_ = false;
 };
 
 }  // namespace

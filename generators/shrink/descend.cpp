@@ -52,6 +52,7 @@ void descend(Shrinker& shrinker) {
     shrinker.set_effort(light_effort);
     run(shrinker, std::array<Pass, 2>{trim_ends, trim_as_path});
     while_it_helps(shrinker, [&] { return run(shrinker, cutting); });
+    run(shrinker, std::array<Pass, 1>{drop_at_extremes});
     try_small_inputs(shrinker);
     for (const std::size_t effort : {light_effort, full_effort}) {
         shrinker.set_effort(effort);

@@ -38,6 +38,7 @@ Shrunk shrink_input(const InputSpec& spec, const Input& failing, const ShrinkOra
     trials.note_failing(shrinker.best()->text);
     descend(shrinker);
     const bool settled = !trials.was_stopped();
+    if (settled && oracle.on_settled) oracle.on_settled();
     escape(shrinker);
     return {shrinker.best()->text, trials.attempts(), !trials.was_stopped(), settled};
 }
@@ -53,6 +54,7 @@ Shrunk shrink_text(const std::string& failing, const ShrinkOracle& oracle) {
         idle = shrinking::complexity_of(text) < shrinking::complexity_of(before) ? 0 : idle + 1;
     }
     const bool settled = !trials.was_stopped();
+    if (settled && oracle.on_settled) oracle.on_settled();
     text = shrunk_by_shape(text, trials, shrinking::escape);
     return {text, trials.attempts(), !trials.was_stopped(), settled};
 }

@@ -21,6 +21,9 @@ struct ShrinkOracle {
 
     // The most candidates in one call; fewer come when they are large. It does not change the result.
     std::size_t batch_size = 1;
+
+    // Called when the passes have run out, and only the search beyond them is left. May be left empty.
+    std::function<void()> on_settled;
 };
 
 struct Shrunk {

@@ -1,0 +1,118 @@
+#include "cli/completions.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "judge/problem_folder.h"
+
+namespace gauntlet {
+namespace {
+
+// The words that an option takes beside file names.
+std::string choices_of(std::string_view option) {
+    if (option == "problem") return joined(built_in_problems(), " ");
+    if (option == "launch") return "auto plain fork snapshot";
+    return option == "checker" ? "tokens exact nocase" : "";
+}
+
+std::string for_bash() {
+    std::string names;
+    std::string options;
+    for (const CommandInfo& command : all_commands()) {
+        names += fmt::format("{} ", command.name);
+        options += fmt::format("            {}) words='", command.name);
+        for (const std::string_view name : command.option_names()) options += fmt::format("--{} ", name);
+        options += "' ;;\n";
+    }
+    std::string values;
+    for (const Option& option : all_options()) {
+        const std::string letter = option.letter == 0 ? "" : fmt::format("|-{}", option.letter);
+        if (!choices_of(option.name).empty())
+            values += fmt::format("            --{}{}) words='{}' ;;\n", option.name, letter,
+                                  choices_of(option.name));
+    }
+    return fmt::format(R"(_gauntlet() {{
+    local words='' typed=${{COMP_WORDS[COMP_CWORD]}}
+    if ((COMP_CWORD == 1)); then
+        words='{}--help --version'
+    elif [[ $typed == -* ]]; then
+        case ${{COMP_WORDS[1]}} in
+{}        esac
+    else
+        case ${{COMP_WORDS[COMP_CWORD - 1]}} in
+{}        esac
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed")
+}}
+complete -o default -F _gauntlet gauntlet
+)",
+                       names, options, values);
+}
+
+std::string zsh_argument(const Option& option) {
+    const std::string help =
+        replaced(replaced(replaced(std::string(option.help), "[", "\\["), "]", "\\]"), ":", "\\:");
+    const std::string choices = choices_of(option.name);
+    const std::string action = choices.empty() ? "_files" : "{compadd " + choices + "; _files}";
+    const std::string rest = "[" + help + "]" + (option.value.empty() ? "" : ":value:" + action);
+    const std::string words =
+        shell_quoted(fmt::format("{}--{}{}", option.repeatable ? "*" : "", option.name, rest));
+    return option.letter == 0 ? words : words + " " + shell_quoted(fmt::format("-{}{}", option.letter, rest));
+}
+
+std::string for_zsh() {
+    std::string names;
+    std::string options;
+    for (const CommandInfo& command : all_commands()) {
+        names +=
+            fmt::format("        {}\n", shell_quoted(fmt::format("{}:{}", command.name, command.summary)));
+        options += fmt::format("    {}) _arguments -S '*:file:_files'", command.name);
+        for (const std::string_view name : command.option_names())
+            options += " \\\n        " + zsh_argument(option_named(name));
+        options += " ;;\n";
+    }
+    return fmt::format(R"(#compdef gauntlet
+if ((CURRENT == 2)); then
+    local -a names=(
+{}    )
+    _describe command names
+    return
+fi
+shift words
+((CURRENT--))
+case $words[1] in
+{}esac
+)",
+                       names, options);
+}
+
+std::string for_fish() {
+    std::string text;
+    for (const CommandInfo& command : all_commands()) {
+        text += fmt::format("complete -c gauntlet -n __fish_use_subcommand -f -a {} -d {}\n", command.name,
+                            shell_quoted(command.summary));
+        for (const std::string_view name : command.option_names()) {
+            const Option& option = option_named(name);
+            text += fmt::format(
+                "complete -c gauntlet -n '__fish_seen_subcommand_from {}' -l {}{}{}{} -d {}\n", command.name,
+                name, option.letter == 0 ? "" : fmt::format(" -s {}", option.letter),
+                option.value.empty() ? "" : " -r",
+                choices_of(name).empty() ? "" : " -a " + shell_quoted(choices_of(name)),
+                shell_quoted(option.help));
+        }
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string completions(const std::string& shell) {
+    if (shell == "bash") return for_bash();
+    if (shell == "zsh") return for_zsh();
+    if (shell == "fish") return for_fish();
+    throw UserError("--completions takes bash, zsh or fish");
+}
+
+}  // namespace gauntlet

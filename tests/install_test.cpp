@@ -1,0 +1,80 @@
+// gauntlet away from its checkout.
+#include "tests/command.h"
+
+namespace gauntlet {
+namespace {
+
+class Installed : public CommandTest {
+protected:
+    static fs::path build_folder() { return executable().parent_path().parent_path(); }
+
+    // With the prefix read-only, from another folder, and not as root.
+    void expect_working(const std::string& prefix) {
+        copy("sum", "user/sum");
+        const std::string become =
+            geteuid() == 0 ? "setpriv --reuid=65534 --regid=65534 --clear-groups " : "";
+        const std::string run =
+            become + "env -i PATH=/usr/bin:/bin HOME=\"$PWD\" ../" + prefix + "/bin/gauntlet ";
+        ASSERT_EQ(shell("chmod a+rx .. . && chmod -R a+rwX user && chmod -R a+rX,a-w " + prefix).status, 0);
+        const Printed listed = shell("cd user && " + run + "list -p coin-game --json");
+        const Printed built_in =
+            shell("cd user && " + run + "stress -p coin-game simd --cases 100 --no-checked-builds");
+        const Printed own =
+            shell("cd user && " + run +
+                  "stress sum/pair.c --ref sum/right.c --input 'int n in 1..9; int a[n] in 1..9' --json");
+        shell("chmod -R u+w " + prefix);
+        EXPECT_THAT(listed.json()["problems"][0]["folder"].dump(),
+                    HasSubstr(prefix + "/share/gauntlet/problems"));
+        EXPECT_EQ(built_in.status, 0) << built_in;
+        EXPECT_EQ(own.status, 1) << own;
+    }
+};
+
+TEST_F(Installed, RunsFromAMovedPrefix) {
+    const Printed install = execute({"cmake", "--install", build_folder(), "--prefix", folder() / "first"});
+    ASSERT_EQ(install.status, 0) << install;
+    fs::rename(folder() / "first", folder() / "moved");
+    expect_working("moved");
+}
+
+TEST_F(Installed, RunsFromTheDebianPackageWhichNamesItsDependencies) {
+    if (!is_installed("dpkg-shlibdeps") || !is_installed("file"))
+        GTEST_SKIP() << "dpkg-dev or file is not installed";
+    const Printed pack = execute({"cpack", "--config", build_folder() / "CPackConfig.cmake", "-B", folder()});
+    ASSERT_EQ(pack.status, 0) << pack;
+    EXPECT_THAT(shell("dpkg-deb --field gauntlet_*.deb Depends").out,
+                testing::AllOf(HasSubstr("g++"), HasSubstr("libseccomp2")));
+    ASSERT_EQ(shell("dpkg-deb --extract gauntlet_*.deb root").status, 0);
+    EXPECT_TRUE(is_file(folder() / "root/usr/share/man/man1/gauntlet.1"));
+    expect_working("root/usr");
+}
+
+TEST_F(Installed, TheManPageAndTheVersionAreThere) {
+    EXPECT_THAT(gauntlet({"--version"}).out, testing::MatchesRegex("gauntlet [0-9.]+\n"));
+    EXPECT_THAT(gauntlet({"--man"}).out,
+                testing::AllOf(HasSubstr(".SS stress"), HasSubstr("\\-\\-time\\-limit TIME")));
+}
+
+TEST_F(Installed, BashCompletesCommandsOptionsAndProblems) {
+    const auto completed = [&](const std::string& words) {
+        return shell("eval \"$(gauntlet --completions bash)\"; COMP_WORDS=(gauntlet " + words +
+                     "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _gauntlet; echo \"${COMPREPLY[*]}\"")
+            .all();
+    };
+    EXPECT_EQ(completed("str"), "stress\n");
+    EXPECT_EQ(completed("stress --time-l"), "--time-limit\n");
+    EXPECT_EQ(completed("judge -p du"), "duel\n");
+}
+
+TEST_F(Installed, ZshAndFishTakeTheirCompletions) {
+    if (!is_installed("zsh") || !is_installed("fish")) GTEST_SKIP() << "zsh or fish is not installed";
+    const Printed zsh = shell("gauntlet --completions zsh | zsh -n");
+    EXPECT_EQ(zsh.all(), "");
+    const Printed fish = shell(
+        "HOME=$PWD fish --no-config -c 'gauntlet --completions fish | source; complete -C \"gauntlet stress "
+        "--time-l\"'");
+    EXPECT_THAT(fish.out, testing::StartsWith("--time-limit\t")) << fish;
+}
+
+}  // namespace
+}  // namespace gauntlet
