@@ -13,6 +13,8 @@ class FindingStore {
 public:
     FindingStore(const fs::path& out, const Problem& problem);
 
+    const fs::path& folder() const { return folder_; }
+
     // Shortest first.
     std::vector<Test> saved() const;
 

@@ -59,7 +59,7 @@ CaseStreams::CaseStreams(const Jury& jury, std::uint64_t seed, Shard shard)
     });
     if (problem.spec && problem.spec_generates) {
         // One machine is enough for the inputs that every machine would list alike.
-        if (shard.index == 0) {
+        if (shard.index == 0 && shard.skipped == 0) {
             enumerator_.emplace(problem.bounded_spec());
             streams_.push_back({.kind = Stream::Kind::every_input, .scale = {.size = 1}, .weight = 0.08});
         }
@@ -119,7 +119,7 @@ std::optional<Input> CaseStreams::input_at(std::size_t stream, std::uint64_t num
 GeneratedCases CaseStreams::make(const Slice& slice, Referee& referee) const {
     const Stream& stream = streams_[slice.stream];
     const auto number = [&](std::uint64_t step) {
-        return (slice.first + step) * shard_.count + shard_.index;
+        return (shard_.skipped + slice.first + step) * shard_.count + shard_.index;
     };
     if (stream.kind == Stream::Kind::generator) {
         std::vector<std::uint64_t> seeds;

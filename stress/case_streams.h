@@ -16,6 +16,7 @@ namespace gauntlet {
 struct Shard {
     std::uint64_t index = 0;
     std::uint64_t count = 1;
+    std::uint64_t skipped = 0;  // so many of its numbers in each stream belong to earlier searches
 };
 
 struct Stream {

@@ -53,7 +53,8 @@ void hunt_declared(Jury& jury, const StressOptions& options, std::vector<Sightin
         return jury.entrants()[entrant].expect.required.empty() || has_failed(sightings, entrant);
     });
     if (uncaught.empty() || was_cut_short(sightings) || !jury.problem().lowered.empty()) return;
-    SearchResult more = search(jury, {uncaught, {.time = 2 * usual_time}, derive_seed(options.seed, 1)});
+    SearchResult more =
+        search(jury, {uncaught, {.time = 2 * usual_time}, derive_seed(options.seed, 1), {}, true});
     std::ranges::move(more.sightings, std::back_inserter(sightings));
 }
 
@@ -163,7 +164,7 @@ StressOutcome stress(Jury& jury, const FindingStore& store, const StressOptions&
         std::ranges::move(stored_tests(jury.problem()), std::back_inserter(plan.first));
     }
     const std::optional<Seconds> whole_time = plan.budget.time;
-    if (whole_time && !for_checked_pass(jury, {}).empty()) *plan.budget.time *= 1 - checked_share;
+    if (whole_time && options.checked_pass && !for_checked_pass(jury, {}).empty()) *plan.budget.time *= 1 - checked_share;
     jury.prepare_launchers();
     SearchResult result = search(jury, plan);
     const bool is_whole = !was_cut_short(result.sightings);
@@ -173,6 +174,7 @@ StressOutcome stress(Jury& jury, const FindingStore& store, const StressOptions&
                           result.every_input_within, result.slow_references};
     if (jury.problem().spec && !jury.problem().spec_is_inferred)
         outcome.fields = by_field(jury.problem().bounded_spec(), result.coverage);
+    outcome.numbers_drawn = result.numbers_drawn;
     std::vector<Sighting> sightings = result.sightings;
     hunt_declared(jury, options, sightings);
     const Lineup unchecked = for_checked_pass(jury, sightings);
@@ -185,7 +187,7 @@ StressOutcome stress(Jury& jury, const FindingStore& store, const StressOptions&
     try {
         Seconds budget = std::max(result.time * checked_share / (1 - checked_share), shortest_checked_pass);
         if (whole_time) budget = std::min(budget, *whole_time * checked_share);
-        CheckedPass pass = is_whole && !interrupted()
+        CheckedPass pass = is_whole && options.checked_pass && !interrupted()
                                ? run_checked_pass(jury, unchecked, derive_seed(options.seed, 2), budget)
                                : CheckedPass();
         outcome.time += pass.time;

@@ -14,7 +14,8 @@ struct StressOptions {
     std::uint64_t seed = 0;
     Shard shard;
     Seconds shrink_budget{10};
-    bool replays = true;  // saved findings and stored tests first
+    bool replays = true;       // saved findings and stored tests first
+    bool checked_pass = true;  // a short run under sanitizers last
 };
 
 struct ProgramOutcome {
@@ -42,6 +43,7 @@ struct StressOutcome {
     std::vector<std::string> warnings;
     std::vector<std::string> objections;  // why this is no pass, where no finding says so
     Standing standing = Standing::passed;
+    std::uint64_t numbers_drawn = 0;  // for Shard::skipped
 };
 
 StressOutcome stress(Jury& jury, const FindingStore& store, const StressOptions& options);
