@@ -9,6 +9,8 @@ const std::vector<CommandInfo>& all_commands() {
     static const std::vector<CommandInfo> commands = {
         stress_command(),    //
         judge_command(),     //
+        time_command(),      //
+        hack_command(),      //
         shrink_command(),    //
         gen_command(),       //
         validate_command(),  //

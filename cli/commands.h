@@ -30,6 +30,8 @@ const std::vector<CommandInfo>& all_commands();
 
 CommandInfo stress_command();
 CommandInfo judge_command();
+CommandInfo time_command();
+CommandInfo hack_command();
 CommandInfo shrink_command();
 CommandInfo gen_command();
 CommandInfo validate_command();

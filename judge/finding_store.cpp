@@ -57,6 +57,13 @@ void FindingStore::save(Finding& finding) const {
     }
 }
 
+fs::path FindingStore::keep_slowest(const std::string& program, const std::string& input) const {
+    fs::path path = folder_.parent_path().parent_path() / "slowest" / folder_.filename() /
+                    (fs::path(program).filename().string() + ".in");
+    write_file(path, input);
+    return path;
+}
+
 std::optional<Case> revalidated(const Test& saved, Referee& referee) {
     const Problem& problem = referee.jury().problem();
     Case given = read_case(saved, problem);

@@ -21,6 +21,9 @@ public:
     // Writes the input, unless the finding already has a file, and completes the replay command.
     void save(Finding& finding) const;
 
+    // Keeps an input that is no finding, and so is never replayed: OUT/slowest/KEY/PROGRAM.in.
+    fs::path keep_slowest(const std::string& program, const std::string& input) const;
+
 private:
     fs::path write(Verdict verdict, const std::string& input) const;
 

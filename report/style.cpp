@@ -49,6 +49,13 @@ std::string one_line(std::string_view text) {
     return replaced(replaced(printable(text), "\n", "\\n"), "\t", "\\t");
 }
 
+std::string name_tail(const std::string& name, std::size_t limit) {
+    if (name.size() <= limit) return name;
+    std::size_t start = name.size() - limit + 1;
+    while (start < name.size() && utf8_length(std::string_view(name).substr(start)) == 0) ++start;
+    return "…" + name.substr(start);
+}
+
 void Table::add_heading(const std::vector<std::string>& names, const Style& style) {
     rows_.emplace_back();
     for (const std::string& name : names) rows_.back().push_back(style.dim(name));

@@ -30,6 +30,9 @@ private:
 // Somebody's name or words, made safe for one line.
 std::string one_line(std::string_view text);
 
+// At most about `limit` bytes of a name: the end of a path is what tells it from its neighbours.
+std::string name_tail(const std::string& name, std::size_t limit);
+
 class Table {
 public:
     // `alignment` has an 'l' or an 'r' for each column.

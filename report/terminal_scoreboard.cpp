@@ -38,9 +38,8 @@ std::string strip_of(const Row& row, std::size_t tests_a_mark, const Style& styl
     return strip;
 }
 
-// The end of a path is what tells it from its neighbours.
 std::string short_name(const std::string& name) {
-    return one_line(name.size() > longest_name ? "…" + name.substr(name.size() - longest_name + 1) : name);
+    return one_line(name_tail(name, longest_name));
 }
 
 std::string verdict_text(const Row& row, const Style& style) {

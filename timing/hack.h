@@ -9,7 +9,7 @@
 namespace gauntlet {
 
 struct HackOptions {
-    Seconds budget{20};  // for all programs together, without compiling
+    Seconds budget{10};  // for all programs together, without compiling
     std::uint64_t most_inputs = UINT64_MAX;
     std::uint64_t seed = 0;
     bool keeps_slowest = true;  // save the slowest input even if it breaks no limit
@@ -34,7 +34,7 @@ struct HackOutcome {
     Seconds time{0};
 
     std::vector<ProgramHack> programs;
-    std::vector<Finding> findings;  // a broken limit or a crash; answers are not compared
+    std::vector<Finding> findings;  // a broken limit or a crash; no reference is asked
     std::vector<std::string> warnings;
     std::vector<std::string> objections;  // why this is no pass, where no finding says so
     Standing standing = Standing::passed;

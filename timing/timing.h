@@ -12,6 +12,7 @@ namespace gauntlet {
 struct TimingOptions {
     Seconds budget{10};  // for everything but compiling; each program runs at least once, whatever it takes
     std::uint64_t seed = 0;
+    std::uint64_t most_runs = 1000;  // of each program on its worst input
     double precision = 0.01;         // runs stop early once every ratio is known to within this share
     double tolerance = 0.1;          // a program may be this much slower than its baseline
     bool explains = true;            // also measure growth, and where the time goes
@@ -19,7 +20,7 @@ struct TimingOptions {
     std::vector<PlannedTest> tests;  // in place of the largest generated inputs
 };
 
-// A value with its 99% confidence interval. With too few runs that is 0 to infinity.
+// A value with its 99% confidence interval.
 struct Estimate {
     double value = 1;
     double low = 1;
@@ -42,6 +43,7 @@ struct Growth {
     double exponent = 0;
     std::string name;         // "n log n"
     std::string alternative;  // one that fits as well, or empty
+    bool flat = false;        // the time never rose clearly above the start-up
     std::optional<Prediction> prediction;
 };
 
@@ -50,6 +52,7 @@ struct Shares {
     Seconds start_up{0};
     Seconds reading{0};
     Seconds writing{0};
+    bool at_least = false;  // its way of reading is unknown, so parsing is not counted
     std::vector<std::string> cures;
 };
 
@@ -69,6 +72,7 @@ struct ProgramTiming {
 
     // Medians on its worst input. With no runs, it has no time.
     std::size_t runs = 0;
+    bool cut_short = false;  // its run was stopped, so it needs more than this
     std::string worst_input;
     Seconds cpu{0};
     Seconds wall{0};
@@ -98,6 +102,9 @@ struct TimingOutcome {
     std::vector<std::string> objections;  // why this is no pass, where no finding says so
     Standing standing = Standing::passed;
 };
+
+// False for a solver that declares a fault other than being too slow. Such a one is never ranked.
+bool is_worth_timing(const Solver& solver);
 
 // Times the jury's judged programs, as worker 0; the other workers must be idle. For a comparison with
 // a baseline, make the jury from with_baseline (baseline.h). A UserError if the problem has no inputs.

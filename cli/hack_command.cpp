@@ -1,0 +1,50 @@
+#include <algorithm>
+
+#include "cli/commands.h"
+#include "cli/problem_options.h"
+#include "cli/setup.h"
+#include "report/timing.h"
+#include "stress/input_shape.h"
+
+namespace gauntlet {
+namespace {
+
+HackOptions options_from(const Arguments& arguments) {
+    constexpr Seconds endless{1e8};
+    const StressOptions usual = stress_options_from(arguments);
+    HackOptions options{.seed = usual.seed};
+    options.budget = usual.budget.time.value_or(usual.budget.cases ? endless : options.budget);
+    options.most_inputs = usual.budget.cases.value_or(options.most_inputs);
+    return options;
+}
+
+Standing run(const Arguments& arguments) {
+    const HackOptions options = options_from(arguments);
+    Entry entry = entry_from(arguments);
+    if (arguments.operands().empty()) std::erase_if(entry.programs, std::not_fn(is_worth_timing));
+    if (entry.programs.empty())
+        throw UserError("all of the problem's solvers are declared faulty; name a program");
+    infer_missing_spec(entry.problem);
+    Workshop workshop = workshop_from(arguments, entry.problem);
+    Jury jury(entry.problem, entry.programs, workshop, jury_options_from(arguments));
+    const HackOutcome outcome = hack(jury, FindingStore(out_folder_from(arguments), entry.problem), options);
+    print(arguments.has("json") ? json_text(outcome) : terminal_text(outcome, Style::of_standard_output()));
+    return outcome.standing;
+}
+
+}  // namespace
+
+CommandInfo hack_command() {
+    return {"hack",
+            "PROGRAM",
+            "search for the valid input on which the program is slowest",
+            {"hack sol.cpp --input 'int n in 1..2e5; int a[n] in 1..1e9'", "hack -p duel mine.cpp --for 30s"},
+            {input_options(),
+             answer_options(),
+             {"Search", {"cases", "for", "seed", "jobs", "launch", "out"}},
+             limit_options(),
+             {"Builds", {"lang", "std", "flags", "config", "no-checked-builds"}}},
+            run};
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,5 @@
+n = int(input())
+seen = {}
+for x in input().split():
+    seen[x] = seen.get(x, 0) + 1
+print(len(seen))

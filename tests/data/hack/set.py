@@ -1,0 +1,2 @@
+n = int(input())
+print(len(set(map(int, input().split()))))

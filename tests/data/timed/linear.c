@@ -1,0 +1,2 @@
+#define STEPS 10 * n
+#include "spin.h"

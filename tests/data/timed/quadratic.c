@@ -1,0 +1,2 @@
+#define STEPS n * n
+#include "spin.h"

@@ -1,0 +1,2 @@
+#define STEPS 100 * n
+#include "spin.h"

@@ -1,0 +1,3 @@
+#define STEPS 0
+#define ANSWER (n > 1000 ? 0 : n)
+#include "spin.h"

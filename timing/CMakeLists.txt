@@ -1,0 +1,1 @@
+gauntlet_library(timing FOLDERS killers LINK gauntlet_judge)

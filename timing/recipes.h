@@ -1,0 +1,50 @@
+// The inputs that `hack` tries: first a fixed list, then variations of the slowest so far.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/cases.h"
+#include "timing/killers/twists.h"
+
+namespace gauntlet::timing {
+
+struct Recipe {
+    std::string edge = "largest";  // empty for a random style
+    std::uint64_t seed = 0;
+    UpperBounds caps;
+    std::vector<killers::Twist> twists;
+    std::optional<std::size_t> generator;  // a program makes the input instead
+
+    std::string text(const Problem& problem) const;
+};
+
+class Recipes {
+public:
+    // For that entrant, within its bounds.
+    Recipes(Referee& referee, std::size_t entrant, std::uint64_t seed);
+
+    // The first is a random input of the largest size.
+    Recipe next(const Recipe& slowest);
+    bool is_varying() const { return next_ >= list_.size(); }
+
+    // Nothing if no valid input comes of it.
+    std::optional<Case> cook(const Recipe& recipe);
+
+private:
+    Recipe from_generator();
+    Recipe varied(Recipe recipe);
+    std::optional<Input> base_of(const Recipe& recipe) const;
+
+    Referee& referee_;
+    std::optional<InputSpec> spec_;
+    std::uint64_t seed_;
+    Rng rng_;
+    Input largest_;
+    std::vector<killers::Twist> killers_;
+    std::vector<Recipe> list_;
+    std::size_t next_ = 0;
+};
+
+}  // namespace gauntlet::timing
