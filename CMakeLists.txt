@@ -29,7 +29,7 @@ if(GAUNTLET_BENCHMARKS)
   find_package(benchmark REQUIRED)
 endif()
 
-foreach(folder base generators runner judge stress timing report cli solvers bench tests)
+foreach(folder base generators runner judge stress timing nightly report cli solvers bench tests)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

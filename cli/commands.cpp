@@ -14,6 +14,9 @@ const std::vector<CommandInfo>& all_commands() {
         shrink_command(),    //
         gen_command(),       //
         validate_command(),  //
+        nightly_command(),   //
+        merge_command(),     //
+        report_command(),    //
         tour_command(),      //
         init_command(),      //
         list_command(),      //

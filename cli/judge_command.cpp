@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/problem_options.h"
+#include "cli/report_files.h"
 #include "cli/setup.h"
 #include "judge/packages/check.h"
 #include "judge/packages/prepare.h"
@@ -14,7 +15,7 @@ namespace {
 
 Standing show(const Scoreboard& board, const Arguments& arguments) {
     print(arguments.has("json") ? json_text(board) : terminal_text(board, Style::of_standard_output()));
-    return board.standing;
+    return with_report_files(board, arguments);
 }
 
 Standing run(const Arguments& arguments) {
@@ -68,6 +69,7 @@ CommandInfo judge_command() {
             {input_options(),
              answer_options(),
              {"Running", {"seed", "jobs", "launch", "out"}},
+             report_options(),
              limit_options(),
              build_options()},
             run};

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "cli/completions.h"
 #include "cli/help.h"
+#include "cli/report_files.h"
 #include "report/json.h"
 
 namespace gauntlet {
@@ -60,7 +61,9 @@ Standing run(const std::vector<std::string>& words) {
     } else if (const CommandInfo& command = command_named(words[0]); std::ranges::any_of(words, is_help)) {
         print(command_help(command));
     } else {
-        return command.run(Arguments(command, {words.begin() + 1, words.end()}));
+        const Arguments arguments(command, {words.begin() + 1, words.end()});
+        check_report_files(arguments);
+        return command.run(arguments);
     }
     return Standing::passed;
 }

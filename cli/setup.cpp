@@ -7,7 +7,7 @@
 
 #include "base/parallel.h"
 #include "base/places.h"
-#include "cli/commands.h"
+#include "cli/report_files.h"
 #include "report/json.h"
 #include "report/terminal.h"
 
@@ -88,7 +88,7 @@ StressOptions stress_options_from(const Arguments& arguments) {
 
 Standing show(const StressOutcome& outcome, const Arguments& arguments) {
     print(arguments.has("json") ? json_text(outcome) : terminal_text(outcome, Style::of_standard_output()));
-    return outcome.standing;
+    return with_report_files(outcome, arguments);
 }
 
 }  // namespace gauntlet

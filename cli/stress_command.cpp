@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/problem_options.h"
+#include "cli/report_files.h"
 #include "cli/setup.h"
 #include "stress/input_shape.h"
 
@@ -32,6 +33,7 @@ CommandInfo stress_command() {
             {input_options(),
              answer_options(),
              {"Search", {"cases", "for", "shrink-for", "seed", "jobs", "launch", "out"}},
+             report_options(),
              limit_options(),
              build_options()},
             run};

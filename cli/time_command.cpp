@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
+#include "cli/report_files.h"
 #include "cli/setup.h"
 #include "report/plot.h"
 #include "report/timing.h"
@@ -51,7 +52,7 @@ TimingOptions options_from(const Arguments& arguments, const Problem& problem) {
 
 // Before the minutes of work whose results would be lost.
 void check_destinations(const Arguments& arguments) {
-    for (const std::string option : {"csv", "markdown", "svg"}) {
+    for (const std::string option : {"csv", "svg"}) {
         arguments.each(option, [](const std::string& typed) {
             if (is_folder(typed)) throw UserError(typed + " is a folder, not a file");
         });
@@ -79,7 +80,6 @@ void add_baseline(const std::string& folder, Entry& entry) {
 
 void write_files(const Arguments& arguments, const Jury& jury, const TimingOutcome& outcome) {
     if (const auto file = arguments.value("csv")) write_file(*file, csv_text(outcome));
-    if (const auto file = arguments.value("markdown")) write_file(*file, markdown_text(outcome));
     if (const auto file = arguments.value("svg")) {
         const std::string svg = svg_text(plot_of(outcome));
         svg.empty() ? tell("gauntlet: warning: there is nothing to plot, so " + *file + " was not written")
@@ -108,7 +108,7 @@ Standing run(const Arguments& arguments) {
         time_programs(jury, FindingStore(out_folder_from(arguments), entry.problem), options);
     print(arguments.has("json") ? json_text(outcome) : terminal_text(outcome, Style::of_standard_output()));
     write_files(arguments, jury, outcome);
-    return outcome.standing;
+    return with_report_files(outcome, arguments, markdown_text(outcome));
 }
 
 }  // namespace
@@ -123,7 +123,7 @@ CommandInfo time_command() {
              answer_options(),
              {"Timing", {"for", "cases", "grow", "rank-only", "seed", "jobs", "launch", "out"}},
              {"Baselines", {"baseline", "tolerance", "save-baseline"}},
-             {"Files", {"csv", "markdown", "svg"}},
+             {"Files", {"csv", "markdown", "svg", "html", "junit"}},
              limit_options(),
              {"Builds", {"lang", "std", "flags", "config", "no-checked-builds"}}},
             run};

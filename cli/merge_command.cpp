@@ -1,0 +1,26 @@
+#include "cli/report_files.h"
+#include "cli/setup.h"
+#include "nightly/merge.h"
+
+namespace gauntlet {
+namespace {
+
+Standing run(const Arguments& arguments) {
+    const std::vector<fs::path> runs(arguments.operands().begin(), arguments.operands().end());
+    if (runs.empty())
+        throw UserError("name the shards' --out folders: gauntlet merge shard-1 shard-2 --out night");
+    return show(record_with_history(merge_runs(runs, out_folder_from(arguments))), arguments);
+}
+
+}  // namespace
+
+CommandInfo merge_command() {
+    return {"merge",
+            "RUN…",
+            "join the shards of a nightly run",
+            {"merge shard-1 shard-2 --out night --html night.html"},
+            {{"Storing", {"out"}}, report_options()},
+            run};
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,132 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "base/progress.h"
+#include "base/text.h"
+#include "cli/report_files.h"
+#include "cli/setup.h"
+#include "nightly/roster.h"
+#include "nightly/shift.h"
+#include "report/wording.h"
+
+namespace gauntlet {
+namespace {
+
+constexpr Seconds usual_time{10};
+
+Shard parse_shard(const std::string& typed) {
+    const std::size_t slash = typed.find('/');
+    if (slash == std::string::npos) throw UserError(fmt::format("'{}' is not I/N; write 2/4", typed));
+    const std::uint64_t number = parse_unsigned(typed.substr(0, slash));
+    const std::uint64_t count = parse_unsigned(typed.substr(slash + 1));
+    if (number < 1 || number > count || count > most_shards)
+        throw UserError(fmt::format("'{}' is not I/N with 1 ≤ I ≤ N ≤ {}", typed, most_shards));
+    return {number - 1, count};
+}
+
+std::set<Activity> skipped_from(const Arguments& arguments) {
+    std::set<Activity> skipped;
+    arguments.each("skip", [&](const std::string& typed) {
+        for (const std::string& name : split_words(replaced(typed, ",", " ")))
+            skipped.insert(parse_activity(name));
+    });
+    return skipped;
+}
+
+std::vector<std::string> build_options_from(const Arguments& arguments) {
+    std::vector<std::string> words;
+    for (const std::string option : {"config", "lang", "std", "flags"}) {
+        for (const std::string& typed : arguments.values(option))
+            words.push_back("--" + option + "=" + typed);
+    }
+    return words;
+}
+
+// What the command line says, whether or not it is complete.
+NightPlan plan_from(const Arguments& arguments, Shard shard) {
+    const StressOptions options = stress_options_from(arguments);
+    NightPlan plan{options.seed,
+                   shard.count,
+                   options.budget,
+                   skipped_from(arguments),
+                   {},
+                   build_options_from(arguments)};
+    if (!plan.budget.cases && !plan.budget.time) plan.budget.time = usual_time;
+    // Shards must agree on a seed without talking to each other.
+    if (shard.count > 1 && !arguments.has("seed"))
+        plan.seed = parse_unsigned(date_text(std::time(nullptr), "%Y%m%d"));
+    return plan;
+}
+
+// A resumed run keeps its plan, but for its budget.
+void take_up(StoredNight& stored, const NightPlan& typed, Shard shard, const Arguments& arguments) {
+    NightPlan& plan = stored.night.plan;
+    ShardLog& log = stored.night.logs.front();
+    const auto require = [&](bool holds, const std::string& what) {
+        if (holds) return;
+        throw UserError(fmt::format("--resume: the run in {} {}; leave out --resume to start a new one",
+                                    display_path(stored.out), what));
+    };
+    require(!stored.night.is_merged, "is a merge of shards");
+    require(!arguments.has("seed") || typed.seed == plan.seed, fmt::format("has the seed {}", plan.seed));
+    require(!arguments.has("shard") || (shard.index + 1 == log.shard && shard.count == plan.shards),
+            fmt::format("is shard {}/{}", log.shard, plan.shards));
+    require(!arguments.has("skip") || typed.skipped == plan.skipped, "skips other activities");
+    require(typed.build_options.empty() || typed.build_options == plan.build_options,
+            "has other build options");
+    const auto place = [](const PlannedProblem& problem) {
+        return problem.folder.empty() ? problem.name : problem.folder.string();
+    };
+    require(arguments.operands().empty() ||
+                std::ranges::equal(problems_named(arguments.operands()), plan.problems, {}, place, place),
+            "has other problems");
+    if (arguments.has("for") || arguments.has("cases")) plan.budget = typed.budget;
+    log.ended = log.ended && !next_assignment(plan, log);
+    tell(log.ended
+             ? "the run has already finished"
+             : fmt::format("resuming after {}, with the seed {}", format_duration(log.spent()), plan.seed));
+}
+
+Standing run(const Arguments& arguments) {
+    const Shard shard = arguments.parsed("shard", parse_shard).value_or(Shard());
+    NightPlan plan = plan_from(arguments, shard);
+    const fs::path out = out_folder_from(arguments);
+    const std::size_t jobs = jobs_from(arguments);
+    NightSite site{
+        out, {}, jury_options_from(arguments).launch, stress_options_from(arguments).shrink_budget};
+
+    Journal journal(out);
+    std::optional<StoredNight> stored = arguments.has("resume") ? latest_night(out) : std::nullopt;
+    if (stored) {
+        take_up(*stored, plan, shard, arguments);
+    } else {
+        plan.problems = problems_named(arguments.operands());
+        tell(fmt::format("{}, with the seed {}", counted(plan.problems.size(), "problem"), plan.seed));
+        stored = new_night(out, std::move(plan), shard.index + 1);
+    }
+    std::vector<std::string> words = stored->night.plan.build_options;
+    words.insert(words.end(), {"--out=" + out.string(), fmt::format("--jobs={}", jobs)});
+    const Arguments machine(nightly_command(), words);
+    languages_from(machine);  // a mistake in these is the user's, not that of each problem
+    site.workshop_for = [&](const Problem& problem) { return workshop_from(machine, problem); };
+    return show(work_through(*stored, journal, site), arguments);
+}
+
+}  // namespace
+
+CommandInfo nightly_command() {
+    return {"nightly",
+            "[PROBLEM…]",
+            "a long, resumable run over many problems",
+            {"nightly --for 2h --html night.html", "nightly --resume",
+             "nightly problems --for 1h --seed 7 --shard 2/4 --out shard-2"},
+            {{"The night", {"for", "cases", "seed", "shard", "skip", "resume"}},
+             {"Running", {"jobs", "launch", "shrink-for", "out"}},
+             report_options(),
+             {"Builds", {"lang", "std", "flags", "config"}}},
+            run};
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,25 @@
+#include "cli/report_files.h"
+#include "nightly/archive.h"
+
+namespace gauntlet {
+namespace {
+
+Standing run(const Arguments& arguments) {
+    const std::vector<std::string>& runs = arguments.operands();
+    if (runs.size() > 1) throw UserError("a report is of one run; join shards with gauntlet merge");
+    return show(record_with_history(night_at(runs.empty() ? ".gauntlet" : runs.front())), arguments);
+}
+
+}  // namespace
+
+CommandInfo report_command() {
+    return {"report",
+            "[RUN]",
+            "write a nightly run as HTML, Markdown or JUnit",
+            {"report --html night.html", "report night --junit night.xml --markdown night.md",
+             "report night/runs/000012.jsonl"},
+            {report_options()},
+            run};
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,292 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <map>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "nightly/agenda.h"
+#include "nightly/merge.h"
+#include "nightly/night_format.h"
+#include "nightly/shift.h"
+
+namespace gauntlet {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+NightPlan plan_of(Budget budget, std::size_t problems = 1, std::uint64_t shards = 1) {
+    NightPlan plan{.seed = 7, .shards = shards, .budget = budget};
+    for (std::size_t at = 0; at < problems; ++at)
+        plan.problems.push_back(
+            {"p" + std::to_string(at), "/nowhere/p" + std::to_string(at), "print", "key"});
+    return plan;
+}
+
+// Takes every step, each using exactly what it was given.
+ShardLog simulated(const NightPlan& plan, std::uint64_t shard = 1) {
+    ShardLog log{.shard = shard};
+    while (const std::optional<Assignment> next = next_assignment(plan, log)) {
+        NightStep step{.problem = next->problem,
+                       .activity = next->activity,
+                       .spent = next->budget.time.value_or(Seconds(1)),
+                       .first_number = next->first_number,
+                       .numbers = next->budget.cases.value_or(1000)};
+        if (next->activity == Activity::stress) step.result.cases = step.numbers;
+        log.steps.push_back(step);
+    }
+    return log;
+}
+
+NightStep stress_step(std::uint64_t cases, const std::vector<FindingRecord>& findings = {}) {
+    return {.activity = Activity::stress,
+            .spent = Seconds(1),
+            .result = {.cases = cases,
+                       .checks = {"stress"},
+                       .programs = {{.name = "fast", .scores = {{.check = "stress", .compared = cases}}}},
+                       .findings = findings}};
+}
+
+// A shard's folder with one step; with `input`, that step has a finding.
+fs::path store_night(const fs::path& out, const NightPlan& plan, std::uint64_t shard,
+                     const std::string& input = "") {
+    Journal journal(out);
+    StoredNight stored = new_night(out, plan, shard);
+    journal.write(stored);
+    const fs::path file = out / "findings" / stored.night.plan.problems[0].key / "wa-1.in";
+    const FindingRecord finding{
+        .program = "fast", .verdict = Verdict::wa, .input_bytes = input.size(), .saved = file};
+    if (!input.empty()) write_file(file, input);
+    journal.append(input.empty() ? stress_step(10) : stress_step(10, {finding}));
+    journal.end();
+    return out;
+}
+
+std::vector<std::string> complaints_in(const Record& record) {
+    std::vector<std::string> texts(record.complaints.size());
+    std::ranges::transform(record.complaints, texts.begin(), &Complaint::text);
+    return texts;
+}
+
+TEST(Passage, MarksTheTokenAndCountsLines) {
+    std::string text;
+    for (int line = 1; line <= 1000; ++line) text += std::to_string(line) + " x\n";
+    const Passage passage = passage_around(text, text.find("500 x"));
+    EXPECT_EQ(passage.first_line, 496);
+    EXPECT_EQ(passage.before, "496 x\n497 x\n498 x\n499 x\n");
+    EXPECT_EQ(passage.marked, "500");
+    EXPECT_FALSE(passage.is_whole);
+    EXPECT_EQ(passage_around("1 2", 99).text(), "1 2");
+}
+
+TEST(Passage, IsShortAndPrintableWhereverItIsCut) {
+    std::string text;
+    while (text.size() < 3000) text += "é€𝄞";
+    for (std::size_t offset = 0; offset < 600; ++offset) {
+        const std::string shown = passage_around(text, offset).text();
+        EXPECT_LT(shown.size(), 700);
+        EXPECT_EQ(shown.find('\\'), std::string::npos) << offset;
+    }
+    EXPECT_EQ(opening_of(std::string("\0\x1b\xff", 3)).text(), R"(\x00\x1b\xff)");
+    EXPECT_LT(abridged("head" + text + text + "tail").size(), 2500);
+    EXPECT_TRUE(abridged("head" + text + text + "tail").ends_with("tail"));
+}
+
+TEST(Record, NoLaterPassHidesAFailure) {
+    ProgramRecord program;
+    program.add({"stress", Verdict::tle, true, 1});
+    program.add({"stress", Verdict::re, false, 2});
+    program.add({"stress", Verdict::ac, false, 4});
+    EXPECT_EQ(program.score("stress")->verdict, Verdict::re);
+    EXPECT_TRUE(program.score("stress")->is_failure());
+    EXPECT_EQ(program.compared(), 7);
+}
+
+TEST(Record, CrashesAtDifferentPlacesStayApart) {
+    ProblemRecord problem;
+    for (const char* location : {"a.c:3", "a.c:9", "a.c:3"})
+        problem.add({.findings = {{.program = "a", .verdict = Verdict::re, .location = location}}});
+    ASSERT_EQ(problem.findings.size(), 2);
+    EXPECT_EQ(problem.findings[0].sightings, 2);
+}
+
+TEST(Agenda, SharesALongNightAmongProblemsAndActivities) {
+    const ShardLog log = simulated(plan_of({.time = Seconds(7200)}, 4));
+    EXPECT_NEAR(log.spent().count(), 7200, 0.3);
+    std::map<Activity, double> by_activity;
+    std::map<std::size_t, double> by_problem;
+    for (const NightStep& step : log.steps) {
+        EXPECT_LE(step.spent.count(), 60);
+        by_activity[step.activity] += step.spent.count() / 7200;
+        by_problem[step.problem] += step.spent.count() / 7200;
+    }
+    EXPECT_EQ(by_activity.size(), std::size(all_activities));
+    EXPECT_NEAR(by_activity[Activity::stress], 0.54, 0.04);
+    EXPECT_NEAR(by_activity[Activity::hack], 0.16, 0.04);
+    for (const auto& [problem, share] : by_problem) EXPECT_NEAR(share, 0.25, 0.02);
+    for (std::size_t at = 0; at < 4; ++at) EXPECT_EQ(log.steps[at].activity, Activity::replay);
+}
+
+TEST(Agenda, AShortNightStillTestsEveryProblemAndSaysWhatItLeftOut) {
+    const NightPlan plan = plan_of({.time = Seconds(0.1)}, 3);
+    const ShardLog log = simulated(plan);
+    EXPECT_EQ(log.steps.size(), 3 * 5);
+    EXPECT_EQ(never_started(plan, log), "timing, hack");
+}
+
+TEST(Agenda, ShardsSplitTheCasesExactlyAndNeverReuseANumber) {
+    for (const std::uint64_t cases : {1, 2, 1000, 100'003}) {
+        std::uint64_t sum = 0;
+        std::size_t timings = 0;
+        for (std::uint64_t shard = 1; shard <= 3; ++shard) {
+            std::uint64_t next_number = 0;
+            for (const NightStep& step : simulated(plan_of({.cases = cases}, 1, 3), shard).steps) {
+                timings += step.activity == Activity::timing ? 1 : 0;
+                if (step.activity != Activity::stress) continue;
+                EXPECT_EQ(step.first_number, next_number);
+                next_number += step.numbers;
+                sum += step.result.cases;
+            }
+        }
+        EXPECT_EQ(sum, cases);
+        EXPECT_EQ(timings, 1);
+    }
+}
+
+TEST(NightFormat, EveryPrefixOfAJournalIsAnUnfinishedRunOrAnError) {
+    const FindingRecord finding{.program = "fast",
+                                .verdict = Verdict::differ,
+                                .declared = true,
+                                .exhibits = {{"input", opening_of("1\n\"2\"\n")}},
+                                .saved = "/out/findings/key/wa-1.in"};
+    const Night night{plan_of({.cases = 5}),
+                      {{1, "id", 99, {stress_step(2, {finding}), stress_step(3)}, true}}};
+    const std::string text = night_text(night, "/out");
+    const Night moved = parse_night(text, "journal", "/moved");
+    EXPECT_EQ(night_text(moved, "/moved"), text);
+    EXPECT_EQ(moved.logs[0].steps[0].result.findings[0].saved, "/moved/findings/key/wa-1.in");
+    EXPECT_EQ(record_of(moved).standing(), Standing::passed);
+
+    for (std::size_t size = 0; size < text.size();
+         size += text[size] == '\n' ? 1 : std::min<std::size_t>(37, text.find('\n', size) - size)) {
+        const std::string prefix = text.substr(0, size);
+        const auto lines = std::ranges::count(prefix, '\n');
+        if (lines < 2) {
+            EXPECT_THROW(parse_night(prefix, "journal", "/out"), UserError);
+            continue;
+        }
+        const Record record = record_of(parse_night(prefix, "journal", "/out"));
+        EXPECT_EQ(record.standing(), Standing::unproven);
+        EXPECT_EQ(record.cases(), lines == 2 ? 0 : lines == 3 ? 2 : 5);
+    }
+}
+
+TEST(NightFormat, DamageAndOtherFormatsAreRefusedWithTheirLine) {
+    const std::string text =
+        night_text({plan_of({.cases = 5}), {{1, "id", 99, {stress_step(5)}, true}}}, "/out");
+    const auto refused = [&](const std::string& from, const std::string& to, const std::string& message) {
+        EXPECT_THAT([&] { parse_night(replaced(text, from, to), "j", "/out"); },
+                    ThrowsMessage<UserError>(HasSubstr(message)));
+    };
+    refused(R"("format":1)", R"("format":2)", "j:1: the run is stored in format 2");
+    refused(R"("shards":1)", R"("shards":0)", "j:1: the plan is damaged");
+    refused(R"("key":"key")", R"("key":"../x")", "j:1: the plan is damaged");
+    refused(R"("shard":1)", R"("shard":2)", "j:2: the shard is out of place");
+    refused(R"("problem":0)", R"("problem":1)", "j:3: the step belongs to no problem");
+    refused(R"("AC")", R"("OK")", "j:3: 'OK' is not a verdict");
+    refused(R"({"step")", "{step", "j:3: the line is damaged");
+}
+
+TEST(Journal, AWriteThatFailsHalfwayLeavesItWhole) {
+    const TemporaryFolder out;
+    Journal journal(out.path());
+    StoredNight stored = new_night(out.path(), plan_of({.cases = 9}), 1);
+    journal.write(stored);
+    const std::string before = read_file(stored.file);
+
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tight{before.size() + 50, usual.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tight);
+    bool has_failed = false;
+    try {
+        journal.append(stress_step(4));
+    } catch (const MachineError&) {
+        has_failed = true;
+    }
+    setrlimit(RLIMIT_FSIZE, &usual);
+    EXPECT_TRUE(has_failed);
+    EXPECT_EQ(read_file(stored.file), before);
+    journal.append(stress_step(5));
+    EXPECT_EQ(record_of(night_at(out.path()).night).cases(), 5);
+}
+
+TEST(Archive, KeepsAHundredNightsAndKnowsHowOldAFindingIs) {
+    const TemporaryFolder out;
+    for (int night = 1; night <= 103; ++night)
+        store_night(out.path(), plan_of({.cases = 10}), 1, night == 99 || night > 100 ? "1" : "");
+    EXPECT_FALSE(is_file(out.path() / "runs/000003.jsonl"));
+    EXPECT_TRUE(is_file(out.path() / "runs/000004.jsonl"));
+    write_file(out.path() / "runs/000090.jsonl", "damaged\n");
+    const Record record = record_with_history(night_at(out.path()));
+    EXPECT_EQ(record.trend.size(), 30);
+    EXPECT_EQ(record.problems[0].findings[0].nights, 3);
+    EXPECT_THAT(record.warnings, ::testing::Contains(HasSubstr("000090.jsonl")));
+    EXPECT_EQ(record_with_history(night_at(out.path() / "runs/000101.jsonl")).problems[0].findings[0].nights,
+              1);
+}
+
+TEST(Merge, KeepsTheShortestInputEvenWhereFileNamesCollide) {
+    const TemporaryFolder root;
+    const NightPlan plan = plan_of({.cases = 20}, 1, 2);
+    const std::vector<fs::path> shards = {store_night(root.path() / "a", plan, 1, "1 2 3"),
+                                          store_night(root.path() / "deeper/b", plan, 2, "4")};
+    merge_runs(shards, root.path() / "all");
+    fs::remove_all(shards[1]);
+    const Record record = record_of(night_at(root.path() / "all").night);
+    EXPECT_EQ(record.cases(), 20);
+    ASSERT_EQ(record.problems[0].findings.size(), 1);
+    EXPECT_EQ(record.problems[0].findings[0].sightings, 2);
+    EXPECT_EQ(read_file(record.problems[0].findings[0].saved), "4");
+}
+
+TEST(Merge, NamesWhatIsMissingForeignOrRepeated) {
+    const TemporaryFolder root;
+    const NightPlan plan = plan_of({.cases = 30}, 1, 3);
+    NightPlan edited = plan;
+    edited.problems[0].fingerprint = "other";
+    const fs::path first = store_night(root.path() / "a", plan, 1);
+    const fs::path third = store_night(root.path() / "c", plan, 3);
+    const Record record =
+        record_of(merge_runs({store_night(root.path() / "edited", edited, 2), first, first, third,
+                              store_night(root.path() / "again", plan, 3), root.path() / "none"},
+                             root.path() / "all")
+                      .night);
+    EXPECT_EQ(record.cases(), 20);
+    EXPECT_EQ(record.standing(), Standing::unproven);
+    EXPECT_THAT(
+        complaints_in(record),
+        ElementsAre("shard 2/3 is missing", HasSubstr("none: no such folder"),
+                    HasSubstr("edited is from another run, and was left out: it has another version of p0"),
+                    HasSubstr("again is a second run of shard 3/3")));
+}
+
+TEST(Merge, ALateShardCompletesTheSameNight) {
+    const TemporaryFolder root;
+    const NightPlan plan = plan_of({.cases = 20}, 1, 2);
+    const fs::path all = root.path() / "all";
+    merge_runs({store_night(root.path() / "a", plan, 1)}, all);
+    const Record record =
+        record_with_history(merge_runs({all, store_night(root.path() / "b", plan, 2)}, all));
+    EXPECT_EQ(record.standing(), Standing::passed);
+    EXPECT_EQ(record.cases(), 20);
+    EXPECT_TRUE(record.trend.empty());
+}
+
+}  // namespace
+}  // namespace gauntlet

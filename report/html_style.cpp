@@ -1,0 +1,116 @@
+#include "report/html_parts.h"
+
+namespace gauntlet {
+
+std::string_view page_style() {
+    return R"(
+:root { color-scheme: light dark; --page: #f5f6f8; --card: #fff; --well: #f3f4f7; --line: #e0e3e9;
+  --ink: #1b2130; --soft: #5d6678; --good: #12753f; --bad: #c4282f; --doubt: #946200; --known: #5a4fcf;
+  --mono: ui-monospace, SFMono-Regular, Menlo, Consolas, "DejaVu Sans Mono", monospace; }
+@media (prefers-color-scheme: dark) {
+  :root { --page: #0f1218; --card: #181c25; --well: #10131a; --line: #2a303d; --ink: #e4e8f0; --soft: #98a2b5;
+    --good: #52cc8a; --bad: #ff7b7f; --doubt: #e9b44c; --known: #a9a1ff; }
+}
+.good { --tone: var(--good); } .bad { --tone: var(--bad); } .doubt { --tone: var(--doubt); }
+.known { --tone: var(--known); } .plain { --tone: var(--soft); }
+* { box-sizing: border-box; }
+body { margin: 0; background: var(--page); color: var(--ink); overflow-wrap: anywhere;
+  font: 15px/1.5 system-ui, -apple-system, "Segoe UI", Roboto, Inter, sans-serif; }
+header, main { padding: 0 max(16px, 50% - 540px); }
+main { padding-bottom: 56px; }
+small, th, dt, figcaption, .about, .facts, .note, .span, .tiles span { color: var(--soft); }
+small { font-size: 13px; font-weight: 400; }
+pre, code { font: 13px/1.5 var(--mono); }
+p, pre, figure, dd { margin: 0; }
+
+header { padding-top: 28px; padding-bottom: 20px; border-top: 5px solid var(--tone);
+  border-bottom: 1px solid var(--line); background: var(--card); }
+.about b { color: var(--ink); }
+h1 { margin: 6px 0 16px; font-size: clamp(26px, 5vw, 38px); line-height: 1.15; letter-spacing: -.02em; color: var(--tone); }
+.tiles { display: flex; flex-wrap: wrap; gap: 10px 44px; }
+.tiles b { display: block; font-size: 22px; line-height: 1.25; font-weight: 600; }
+.tiles span { font-size: 13px; }
+nav { display: flex; flex-wrap: wrap; gap: 6px; margin-top: 18px; }
+nav a { padding: 3px 12px; border: 1px solid var(--line); border-radius: 99px; color: inherit; font-size: 13px;
+  text-decoration: none; }
+nav a:hover { background: var(--well); }
+
+h2 { margin: 34px 0 12px; font-size: 19px; letter-spacing: -.01em; }
+h3 { margin: 0 0 8px; font-size: 16px; font-weight: 600; }
+h3 small, summary small { margin-left: 6px; }
+.card, .remark { margin-bottom: 14px; padding: 16px 20px; min-width: 0; background: var(--card);
+  border: 1px solid var(--line); border-radius: 10px; }
+.remark { padding: 10px 16px; margin-bottom: 10px; border-left: 4px solid var(--tone, var(--soft)); }
+.remark pre { overflow-x: auto; }
+.verdict { display: inline-block; min-width: 36px; padding: 0 6px; border-radius: 5px; text-align: center;
+  font: 600 12px/21px var(--mono); white-space: nowrap; color: var(--tone);
+  background: color-mix(in srgb, var(--tone) 13%, transparent); }
+.verdict.bad { color: var(--card); background: var(--tone); }
+h3 .verdict, summary .verdict { margin-right: 6px; vertical-align: 1px; }
+
+.finding { border-left: 4px solid var(--bad); }
+.why { white-space: pre-wrap; }
+.facts { margin: 2px 0 0; padding: 0; font-size: 13px; }
+.facts li { display: inline; }
+.facts li + li::before { content: " · "; }
+.exhibits { display: flex; flex-wrap: wrap; gap: 12px; margin-top: 12px; }
+figure { flex: 1 1 240px; min-width: 0; display: flex; flex-direction: column; }
+figure.wide { flex-basis: 100%; }
+figcaption { display: flex; justify-content: space-between; gap: 12px; margin-bottom: 3px; font-size: 13px; }
+figure pre, .command { padding: 8px 12px; background: var(--well); border: 1px solid var(--line); border-radius: 7px; }
+figure pre { flex: 1; max-height: 250px; overflow: auto; white-space: pre-wrap; }
+figure i { color: var(--soft); }
+mark { padding: 1px 2px; margin: 0 -2px; border-radius: 3px; color: var(--tone); font-weight: 700;
+  background: color-mix(in srgb, var(--tone) 15%, transparent); }
+dl { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 8px 14px; align-items: baseline; margin: 14px 0 0; }
+dt { font-size: 13px; }
+.command { display: block; user-select: all; -webkit-user-select: all; cursor: copy; }
+.list { padding-top: 4px; padding-bottom: 4px; }
+details + details { border-top: 1px solid var(--line); }
+details[open] { padding-bottom: 16px; }
+summary { padding: 8px 0; cursor: pointer; }
+summary::marker { color: var(--soft); }
+
+.scroll { overflow-x: auto; }
+table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
+th, td { padding: 6px 14px 6px 0; text-align: left; white-space: nowrap; }
+th:last-child, td:last-child { padding-right: 0; }
+th { font-size: 13px; font-weight: 400; }
+tr + tr { border-top: 1px solid var(--line); }
+td small { margin-left: 5px; font-size: 12px; }
+.name { font-weight: 500; }
+#verdicts .name { width: 27%; }
+.number { text-align: right; }
+.note { font-size: 13px; white-space: normal; overflow-wrap: normal; }
+.gauge { display: inline-block; width: 44px; height: 6px; margin-left: 8px; border-radius: 3px; overflow: hidden;
+  vertical-align: 1px; background: var(--line); }
+.gauge i { display: block; height: 100%; background: var(--tone); }
+.squares { display: flex; flex-wrap: wrap; gap: 2px; min-width: 200px; }
+.squares i { width: 14px; height: 14px; border-radius: 3px; text-align: center; color: var(--card);
+  font: 700 10px/14px var(--mono); background: var(--tone, none); }
+.squares .good, .squares .plain { opacity: .5; }
+
+.plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 440px), 1fr)); gap: 0 14px; }
+.plot svg { display: block; width: 100%; max-width: 720px; height: auto; margin: 0 auto 8px; }
+.nights { display: flex; gap: 3px; height: 120px; margin: 0; padding: 0; border-bottom: 1px solid var(--line); }
+.nights li { flex: 1; min-width: 0; display: flex; flex-direction: column; justify-content: end; align-items: center;
+  font-size: 12px; color: var(--tone); }
+.nights i { width: 100%; max-width: 56px; border-radius: 4px 4px 0 0; background: var(--tone); opacity: .55; }
+.nights li:last-child i, .nights li:hover i { opacity: 1; }
+.span { display: flex; justify-content: space-between; margin-top: 4px; font-size: 12px; }
+.line { width: 45%; min-width: 90px; }
+.line svg { display: block; width: 100%; height: 24px; }
+.line polyline { fill: none; stroke: var(--known); stroke-width: 2; stroke-linejoin: round; vector-effect: non-scaling-stroke; }
+
+@media (max-width: 600px) {
+  .card { padding: 12px 14px; }
+  .tiles { display: grid; grid-template-columns: 1fr 1fr; gap: 10px; }
+  dl { display: block; }
+  dd { margin-bottom: 8px; }
+  .name small { display: block; margin: -3px 0 0; }
+  .name { position: sticky; left: 0; background: var(--card); }
+}
+)";
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,127 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "report/html_parts.h"
+#include "report/plot.h"
+
+namespace gauntlet {
+namespace {
+
+// With more, each test gets a small square in place of a column.
+constexpr std::size_t most_columns = 8;
+
+std::string_view tone_of_score(const Score& score) {
+    if (score.verdict != Verdict::ac) return score.declared ? "known" : "bad";
+    return score.is_unchecked() ? "plain" : "good";
+}
+
+std::string short_count(std::uint64_t count) {
+    if (count < 10'000) return with_commas(count);
+    const auto value = static_cast<double>(count);
+    return count < 999'500 ? fmt::format("{:.0f}k", value / 1e3) : fmt::format("{:.1f}M", value / 1e6);
+}
+
+std::string badge(const Score& score) {
+    return fmt::format(
+        R"(<span class="verdict {}" title="{}">{}</span>)", tone_of_score(score),
+        score.is_unchecked() ? "within the limits; no answer was compared" : score_text(&score),
+        score.is_unchecked() ? "ran" : name_of(score.verdict));
+}
+
+std::string score_cell(const Score* score) {
+    if (score_text(score).empty()) return "<td></td>";
+    const bool has_count = score->verdict == Verdict::ac && score->compared > 1;
+    return element("td", "",
+                   badge(*score) + element("small", "", has_count ? short_count(score->compared) : ""));
+}
+
+std::string squares_cells(const ProgramRecord& program, const ProblemRecord& problem) {
+    ProgramRecord whole;
+    std::string squares;
+    for (const std::string& check : problem.checks) {
+        const Score* score = program.score(check);
+        if (score == nullptr) {
+            squares += "<i></i>";
+            continue;
+        }
+        whole.add({"", score->verdict, score->declared, score->compared, score->slowest});
+        squares += fmt::format(R"(<i class="{}" title="{}: {}, {}">{}</i>)", tone_of_score(*score),
+                               markup_escaped(check), score_text(score), format_duration(score->slowest),
+                               score->verdict == Verdict::ac ? "" : name_of(score->verdict).substr(0, 1));
+    }
+    return score_cell(whole.score("")) + element("td", "", element("div", "squares", squares));
+}
+
+// The slowest run, and how much of the time limit that is.
+std::string time_cell(Seconds time, Seconds limit) {
+    if (time <= Seconds(0)) return "<td></td>";
+    if (limit <= Seconds(0)) return element("td", "number", format_duration(time));
+    const double used = time / limit;
+    return element(
+        "td", "number",
+        fmt::format(
+            R"({}<span class="gauge {}" title="{:.0f}% of the limit"><i style="width:{:.0f}%"></i></span>)",
+            format_duration(time), used > 0.5 ? "doubt" : "good", 100 * used,
+            std::clamp(100 * used, 3.0, 100.0)));
+}
+
+std::string heading(const ProblemRecord& problem, const std::string& aside) {
+    return element("h3", "",
+                   markup_escaped(problem.name) + " " + element("small", "", markup_escaped(aside)));
+}
+
+}  // namespace
+
+std::string verdicts_html(const ProblemRecord& problem) {
+    if (problem.programs.empty()) return "";
+    const bool has_columns = problem.checks.size() <= most_columns;
+    const bool is_measured = std::ranges::any_of(
+        problem.programs, [](const ProgramRecord& program) { return program.memory > 0; });
+    std::string names = "<th>program</th>";
+    for (const std::string& check :
+         has_columns ? problem.checks : std::vector<std::string>{"verdict", "tests"})
+        names += "<th>" + markup_escaped(check) + "</th>";
+    if (is_measured) names += element("th", "number", "slowest") + element("th", "number", "memory");
+    std::string rows = element("tr", "", names);
+    for (const ProgramRecord& program : problem.programs) {
+        std::string cells = element(
+            "td", "name",
+            markup_escaped(program.name) + " " + element("small", "", markup_escaped(role_text(program))));
+        if (!has_columns) cells += squares_cells(program, problem);
+        for (std::size_t at = 0; has_columns && at < problem.checks.size(); ++at)
+            cells += score_cell(program.score(problem.checks[at]));
+        if (is_measured)
+            cells += time_cell(program.slowest(), problem.time_limit) +
+                     element("td", "number", program.memory > 0 ? format_bytes(program.memory) : " ");
+        rows += "\n" + element("tr", "", cells);
+    }
+    std::vector<std::string> about = {problem.title, limits_text(problem)};
+    std::erase(about, "");
+    return element("article", "card",
+                   heading(problem, joined(about, " · ")) +
+                       element("div", "scroll", element("table", "", rows))) +
+           "\n";
+}
+
+std::string speeds_html(const ProblemRecord& problem) {
+    Plot plot{.size_name = problem.size_name, .limit = problem.time_limit};
+    std::string rows;
+    for (const ProgramRecord& program : problem.programs) {
+        if (!program.speed) continue;
+        const SpeedRecord& speed = *program.speed;
+        if (!speed.ladder.empty()) plot.series.push_back({program.name, speed.ladder});
+        rows += fmt::format(
+            R"(<tr><td class="name">{}</td><td class="number">{}</td><td>{}</td><td class="note">{}</td></tr>)",
+            markup_escaped(program.name), speed.cpu > Seconds(0) ? format_duration(speed.cpu) : "",
+            markup_escaped(speed.growth), markup_escaped(speed.note));
+    }
+    if (rows.empty()) return "";
+    return element("article", "card",
+                   heading(problem, "") + element("div", "plot", svg_text(plot)) +
+                       element("div", "scroll", element("table", "", rows))) +
+           "\n";
+}
+
+}  // namespace gauntlet

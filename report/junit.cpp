@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "report/wording.h"
+#include "report/writers.h"
+
+namespace gauntlet {
+namespace {
+
+struct Counts {
+    std::size_t tests = 0;
+    std::size_t failures = 0;
+    std::size_t errors = 0;
+    std::size_t skipped = 0;
+
+    void add(std::string_view element) {
+        ++tests;
+        failures += element == "failure" ? 1 : 0;
+        errors += element == "error" ? 1 : 0;
+        skipped += element == "skipped" ? 1 : 0;
+    }
+};
+
+class Suite {
+public:
+    Suite(std::string name, Counts& total) : name_(std::move(name)), total_(total) {}
+
+    // `element` is empty for a pass.
+    void add(const std::string& name, Seconds time, std::string_view element = "", std::string_view type = "",
+             std::string_view message = "", std::string_view details = "") {
+        counts_.add(element);
+        total_.add(element);
+        cases_ += fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
+                              markup_escaped(name_), markup_escaped(name), time.count());
+        if (element.empty()) {
+            cases_ += "/>\n";
+            return;
+        }
+        const std::string typed = type.empty() ? "" : fmt::format(R"( type="{}")", type);
+        cases_ += fmt::format(">\n      <{0}{1} message=\"{2}\">{3}</{0}>\n    </testcase>\n", element, typed,
+                              markup_escaped(message.substr(0, message.find('\n'))), markup_escaped(details));
+    }
+
+    void add(const std::vector<Complaint>& complaints) {
+        for (const auto& [standing, text] : complaints)
+            add(shortened(text.substr(0, text.find('\n')), 100), Seconds(0),
+                standing == Standing::failed ? "failure" : "error", standing_name(standing), text, text);
+    }
+
+    std::string text(const Record& record, const std::vector<std::string>& warnings) const {
+        return fmt::format(
+            "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\" "
+            "timestamp=\"{}\">\n"
+            "{}    <system-out>{}</system-out>\n  </testsuite>\n",
+            markup_escaped(name_), counts_.tests, counts_.failures, counts_.errors, counts_.skipped,
+            date_text(record.started, "%Y-%m-%dT%H:%M:%S"), cases_, markup_escaped(joined(warnings, "\n")));
+    }
+
+private:
+    std::string name_;
+    Counts& total_;
+    Counts counts_;
+    std::string cases_;
+};
+
+void add_failure(const std::string& name, Seconds time, Verdict verdict, const FindingRecord* finding,
+                 Suite& suite) {
+    suite.add(name, time, verdict == Verdict::je ? "error" : "failure", name_of(verdict),
+              finding != nullptr && !finding->message.empty() ? finding->message : name_of(verdict),
+              finding != nullptr ? details_text(*finding) : "");
+}
+
+std::string suite_text(const ProblemRecord& problem, const Record& record, Counts& total) {
+    Suite suite(problem.name.empty() ? record.command : problem.name, total);
+    std::vector<const FindingRecord*> untold;
+    for (const FindingRecord& finding : problem.findings) {
+        if (!finding.declared) untold.push_back(&finding);
+    }
+    for (const ProgramRecord& program : problem.programs) {
+        for (const Score& score : program.scores) {
+            const std::string name = program.name + ": " + score.check;
+            if (score.is_failure()) {
+                const auto own = std::ranges::find_if(untold, [&](const FindingRecord* finding) {
+                    return finding->program == program.name && finding->verdict == score.verdict;
+                });
+                add_failure(name, score.slowest, score.verdict, own == untold.end() ? nullptr : *own, suite);
+                if (own != untold.end()) untold.erase(own);
+            } else if (score.is_unchecked() && score.check != "hack") {
+                suite.add(name, score.slowest, "skipped", "", "no answer was compared");
+            } else {
+                suite.add(name, score.slowest);
+            }
+        }
+    }
+    for (const FindingRecord* finding : untold)
+        add_failure(fmt::format("{}: {}", finding->program, name_of(finding->verdict)), Seconds(0),
+                    finding->verdict, finding, suite);
+    suite.add(problem.complaints);
+    return suite.text(record, problem.warnings);
+}
+
+}  // namespace
+
+std::string junit_text(const Record& record) {
+    Counts total;
+    std::string suites;
+    for (const ProblemRecord& problem : record.problems) suites += suite_text(problem, record, total);
+    if (!record.complaints.empty() || !record.warnings.empty()) {
+        Suite run("the run", total);
+        run.add(record.complaints);
+        suites += run.text(record, record.warnings);
+    }
+    return fmt::format(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+        "<testsuites name=\"gauntlet {}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" "
+        "time=\"{:.3f}\">\n{}</testsuites>\n",
+        record.command, total.tests, total.failures, total.errors, record.time.count(), suites);
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,145 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "report/wording.h"
+#include "report/writers.h"
+
+namespace gauntlet {
+namespace {
+
+// GitHub drops a job summary of more than 1 MiB.
+constexpr std::size_t most_findings_in_full = 50;
+constexpr std::size_t most_columns = 8;
+constexpr std::size_t nights_listed = 7;
+
+// For one line of prose or one cell.
+std::string escaped(std::string_view text) {
+    std::string safe;
+    for (const char c : markup_escaped(text)) {
+        if (std::string_view("\\`*_[]|~$#@!").find(c) != std::string_view::npos) safe += '\\';
+        safe += c == '\n' ? ' ' : c;
+    }
+    return replaced(replaced(safe, "://", "\\://"), "www.", "www\\.");
+}
+
+std::string fenced(const std::string& text) {
+    std::string fence = "```";
+    while (text.find(fence) != std::string::npos) fence += fence;
+    return fmt::format("{0}text\n{1}{2}{0}\n\n", fence, text, text.ends_with('\n') ? "" : "\n");
+}
+
+std::string row(const std::vector<std::string>& cells) {
+    return "| " + joined(cells, " | ") + " |\n";
+}
+
+std::string head(const std::vector<std::string>& names) {
+    return row(names) + row(std::vector<std::string>(names.size(), "---"));
+}
+
+std::string remarks(std::string_view label, const std::vector<Remark>& all) {
+    std::string text;
+    for (const Remark& remark : all) {
+        const bool is_long = remark.text.find('\n') != std::string::npos;
+        text += fmt::format("**{}:** {}\n\n{}", label, is_long ? "" : escaped(remark.text),
+                            is_long ? fenced(printable(remark.text)) : "");
+    }
+    return text;
+}
+
+std::string findings(const Record& record) {
+    std::string text;
+    std::size_t count = 0;
+    for (const auto& [problem, finding] : findings_of(record, false)) {
+        text += fmt::format("### {} {}{}\n\n", name_of(finding->verdict), escaped(finding->program),
+                            problem->name.empty() ? "" : " in " + escaped(problem->name));
+        if (++count > most_findings_in_full) continue;
+        const std::vector<std::string> facts = facts_of(*finding);
+        if (!facts.empty()) text += escaped(joined(facts, "; ")) + "\n\n";
+        text += fenced(details_text(*finding));
+    }
+    return text;
+}
+
+std::string cell(const Score* score) {
+    if (score != nullptr && score->is_failure()) return "**" + score_text(score) + "**";
+    const bool has_count = score != nullptr && score->verdict == Verdict::ac && score->compared > 1;
+    return score_text(score) + (has_count ? " (" + with_commas(score->compared) + ")" : "");
+}
+
+// Too many tests for columns: how many of them ended in which way.
+std::string tally(const ProgramRecord& program) {
+    std::vector<std::string> kinds;
+    for (const Score& score : program.scores) kinds.push_back(cell(&score));
+    std::vector<std::string> parts;
+    for (auto kind = kinds.begin(); kind != kinds.end(); ++kind) {
+        if (!kind->empty() && std::find(kinds.begin(), kind, *kind) == kind)
+            parts.push_back(fmt::format("{} {}", std::ranges::count(kinds, *kind), *kind));
+    }
+    return joined(parts, ", ");
+}
+
+std::string verdicts(const ProblemRecord& problem) {
+    if (problem.programs.empty()) return "";
+    const bool has_columns = problem.checks.size() <= most_columns;
+    std::vector<std::string> names = {"program"};
+    if (has_columns) std::ranges::transform(problem.checks, std::back_inserter(names), escaped);
+    if (!has_columns) names.emplace_back("tests");
+    names.insert(names.end(), {"slowest", "memory"});
+    std::string text = problem.name.empty() ? "" : "### " + escaped(problem.name) + "\n\n";
+    text += head(names);
+    for (const ProgramRecord& program : problem.programs) {
+        std::vector<std::string> cells = {escaped(program.name)};
+        if (!has_columns) cells.push_back(tally(program));
+        for (std::size_t at = 0; has_columns && at < problem.checks.size(); ++at)
+            cells.push_back(cell(program.score(problem.checks[at])));
+        cells.push_back(program.slowest() > Seconds(0) ? format_duration(program.slowest()) : "");
+        cells.push_back(program.memory > 0 ? format_bytes(program.memory) : "");
+        text += row(cells);
+    }
+    return text + "\n";
+}
+
+std::string speeds(const Record& record) {
+    std::string rows;
+    for (const ProblemRecord& problem : record.problems) {
+        for (const ProgramRecord& program : problem.programs) {
+            if (program.speed)
+                rows +=
+                    row({escaped(problem.name), escaped(program.name), format_duration(program.speed->cpu),
+                         escaped(program.speed->growth), escaped(program.speed->note)});
+        }
+    }
+    return rows.empty() ? ""
+                        : "## Times\n\n" + head({"problem", "program", "CPU time", "growth", "compared"}) +
+                              rows + "\n";
+}
+
+std::string trend(const Record& record) {
+    if (record.trend.empty()) return "";
+    std::string text = "## Trend\n\n" + head({"night", "result", "findings", "cases"});
+    for (std::size_t back = 1; back <= std::min(nights_listed, record.trend.size()); ++back) {
+        const NightSummary& night = record.trend[record.trend.size() - back];
+        text += row({date_text(night.started), std::string(standing_name(night.standing)),
+                     with_commas(night.failures), with_commas(night.cases)});
+    }
+    return text + "\n";
+}
+
+}  // namespace
+
+std::string markdown_text(const Record& record) {
+    std::string text =
+        fmt::format("# gauntlet {}: {}\n\n{}; {}\n\n", record.command, lowered(headline(record)),
+                    date_text(record.started), escaped(joined(facts_of(record), "; ")));
+    if (record.standing() != Standing::passed)
+        text += "## What failed\n\n" + remarks("Not a pass", complaints_of(record)) + findings(record);
+    text += "## Verdicts\n\n";
+    for (const ProblemRecord& problem : record.problems) text += verdicts(problem);
+    text += speeds(record) + trend(record) + remarks("Warning", warnings_of(record));
+    text.pop_back();
+    return text;
+}
+
+}  // namespace gauntlet
