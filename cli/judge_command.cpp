@@ -54,7 +54,7 @@ Standing run(const Arguments& arguments) {
     }
     Scoreboard board = judge_all(jury, tests, store);
     if (generates) board.seed = seed;
-    if (is_by_package) review_by_package(entry.problem, board);
+    if (is_by_package) review_by_package(jury, board);
     return show(board, arguments);
 }
 

@@ -70,8 +70,19 @@ void hold_to_limit(Scoreboard& board, const Limits& limits) {
     }
 }
 
-void append(Scoreboard more, Scoreboard& board) {
-    if (more.tests != board.tests) throw Interrupted();
+// A board leaves out the tests that nobody ran.
+void list_all_tests(const Package& package, Scoreboard& board) {
+    for (std::size_t at = 0; at < package.tests.size(); ++at) {
+        const std::string& name = package.tests[at].test.name;
+        if (at < board.tests.size() && board.tests[at] == name) continue;
+        board.tests.insert(board.tests.begin() + at, name);
+        for (Row& row : board.rows) row.cells.emplace(row.cells.begin() + at);
+    }
+}
+
+void append(Scoreboard more, const Package& package, Scoreboard& board) {
+    list_all_tests(package, board);
+    list_all_tests(package, more);
     std::ranges::move(more.rows, std::back_inserter(board.rows));
     std::ranges::move(more.findings, std::back_inserter(board.findings));
     std::ranges::move(more.objections, std::back_inserter(board.objections));
@@ -147,7 +158,8 @@ Scoreboard check_package(Problem problem, Workshop& workshop, JuryOptions option
         if (!margin_of(board, package).suggested)
             board.warnings.push_back(no_limit_warning(problem.limits.time));
         hold_to_limit(board, problem.limits);
-        if (!rest.empty()) append(judge_some(problem, rest, workshop, options, store, nullptr), board);
+        if (!rest.empty())
+            append(judge_some(problem, rest, workshop, options, store, nullptr), package, board);
     }
     report.margin = margin_of(board, package);
     std::ranges::move(margin_warnings(report.margin, problem.limits.time, package.timing),
@@ -160,8 +172,15 @@ Scoreboard check_package(Problem problem, Workshop& workshop, JuryOptions option
     return board;
 }
 
-void review_by_package(const Problem& problem, Scoreboard& board) {
-    review(*problem.package, {}, board);
+void review_by_package(const Jury& jury, Scoreboard& board) {
+    Package package = *jury.problem().package;
+    // The user's file may have the name of a submission.
+    for (const Entrant& entrant : jury.entrants()) {
+        const Solver* own = jury.problem().find_solver(entrant.name());
+        if (own == nullptr || own->source.path != entrant.solver.source.path)
+            package.promises.erase(entrant.name());
+    }
+    review(package, {}, board);
 }
 
 void settle_time_limit(Problem& problem, Workshop& workshop) {

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "base/places.h"
 #include "base/progress.h"
 #include "base/text.h"
 #include "judge/referee.h"
@@ -46,11 +47,15 @@ void fall_back_on_python(Source& source, Workshop& workshop) {
 
 void set_aside_unrunnable(Problem& problem, Package& package, Workshop& workshop) {
     std::erase_if(problem.validators, [&](const JuryProgram& validator) {
+        // One that the user has named is not for us to drop.
+        const fs::path& path = validator.source.path;
+        if (!is_within(path, problem.folder) && !is_within(path, cache_folder())) return false;
         const std::optional<std::string> reason = why_not_runnable(validator.source, workshop);
         if (reason) problem.notes.push_back(fmt::format("{} is not run: {}", validator.source.name, *reason));
         return reason.has_value();
     });
-    if (problem.validators.empty()) problem.notes.emplace_back("no validator checks this package's inputs");
+    if (problem.validators.empty() && !problem.spec)
+        problem.notes.emplace_back("no validator checks this package's inputs");
     std::erase_if(problem.solvers, [&](const Solver& solver) {
         const std::optional<std::string> reason = why_not_runnable(solver.source, workshop);
         if (reason) package.skipped.push_back({solver.source.name, *reason});

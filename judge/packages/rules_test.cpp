@@ -1,0 +1,102 @@
+// The rules that need no programs: flags, globs, scores and limits.
+#include <gtest/gtest.h>
+
+#include "base/error.h"
+#include "judge/packages/audit.h"
+#include "judge/packages/kattis.h"
+#include "judge/packages/time_limit.h"
+
+namespace gauntlet {
+namespace {
+
+using enum Verdict;
+
+bool accepts(const std::vector<std::string>& flags, std::string_view answer, std::string_view output) {
+    return !compare(kattis_comparison(flags), answer, output);
+}
+
+TEST(KattisComparison, FollowsItsFlags) {
+    EXPECT_TRUE(accepts({}, "Yes 1\n", " yES\n1"));
+    EXPECT_FALSE(accepts({}, "1", "1.0"));
+    EXPECT_FALSE(accepts({"case_sensitive"}, "Yes", "yes"));
+    EXPECT_TRUE(accepts({"space_change_sensitive"}, "Yes  1\n", "yes  1\n"));
+    for (const char* output : {"Yes 1\n", "Yes  1", " Yes  1\n", "Yes  1\n\n", "Yes\t 1\n"})
+        EXPECT_FALSE(accepts({"space_change_sensitive"}, "Yes  1\n", output)) << output;
+    EXPECT_TRUE(accepts({"float_tolerance", "1e-6"}, "1000000007", "1000000008"));
+    EXPECT_FALSE(accepts({"float_absolute_tolerance", "1e-6"}, "1000000007", "1000000008"));
+    EXPECT_FALSE(accepts({"float_relative_tolerance", "1e-6"}, "0", "1e-9"));
+    EXPECT_TRUE(accepts({"float_absolute_tolerance", "0.1"}, "1", "1.1"));
+    EXPECT_THROW(kattis_comparison({"float_tolerance"}), UserError);
+    EXPECT_THROW(kattis_comparison({"float_tolerance", "nan"}), UserError);
+}
+
+TEST(Glob, CoversWhatLiesBelowAMatch) {
+    EXPECT_TRUE(glob_covers("accepted", "accepted/a.py"));
+    EXPECT_TRUE(glob_covers("*/{a,b{1,2}}.py", "accepted/b2.py"));
+    EXPECT_TRUE(glob_covers("secret/*-easy/", "secret/1-easy/3"));
+    EXPECT_FALSE(glob_covers("accept", "accepted/a.py"));
+    EXPECT_FALSE(glob_covers("*.py", "accepted/a.py"));
+    EXPECT_FALSE(glob_covers("secret/1", "secret/10"));
+}
+
+ScoreNode three_tests(ScoreNode group) {
+    for (const int points : {1, 2, 4})
+        group.parts.push_back({.name = std::to_string(points), .is_test = true, .points = points});
+    return group;
+}
+
+GroupResult total(const ScoreNode& root, std::map<std::string, TestOutcome> outcomes) {
+    return score_of("", {root}, [&](const std::string& test) { return outcomes[test]; }).total;
+}
+
+TEST(Scoring, AggregatesInEachWay) {
+    using enum Aggregation;
+    for (const auto& [aggregation, score] :
+         std::map<Aggregation, double>{{sum, 5}, {min, 0}, {max, 4}, {average, 5.0 / 3}, {all_or_nothing, 0}})
+        EXPECT_EQ(total(three_tests({.aggregation = aggregation}), {{"2", {wa}}}).score, score);
+    EXPECT_EQ(total(three_tests({.aggregation = all_or_nothing}), {}).score, 7);
+    EXPECT_EQ(total(three_tests({.stops_at_failure = true}), {{"2", {wa}}}).score, 1);
+    EXPECT_EQ(total(three_tests({}), {{"1", {ac, {.score = 10}}}, {"4", {ac, {.share = 0.25}}}}).score, 13);
+    EXPECT_THROW(total(three_tests({.most = 6}), {}), JuryError);
+}
+
+TEST(Scoring, GivesAGroupItsVerdict) {
+    const std::map<std::string, TestOutcome> outcomes = {{"2", {wa}}, {"4", {re}}};
+    EXPECT_EQ(total(three_tests({}), outcomes).verdict, wa);
+    EXPECT_EQ(total(three_tests({.verdict = GroupVerdict::worst_error}), outcomes).verdict, re);
+    EXPECT_EQ(total(three_tests({.any_part_will_do = true}), outcomes).verdict, ac);
+    EXPECT_EQ(total(three_tests({.verdict = GroupVerdict::always_accept}), {{"1", {je}}}).verdict, je);
+}
+
+TEST(TimeLimit, IsTheLeastMultipleWithRoom) {
+    const TimingRule rule{.above_accepted = 5, .resolution = Seconds(1)};
+    EXPECT_EQ(limit_above(Seconds(0), rule), Seconds(1));
+    EXPECT_EQ(limit_above(Seconds(0.6), rule), Seconds(3));
+    EXPECT_EQ(limit_above(Seconds(0.601), rule), Seconds(4));
+}
+
+TEST(TimeLimit, TheMarginLiesBetweenTheWorstTestsOfBothSides) {
+    const auto row = [](const char* name, double first, double second) {
+        const auto cell = [](double time) {
+            return Cell{.verdict = time > 1 ? tle : ac, .cpu = Seconds(time)};
+        };
+        return Row{.program = name, .cells = {cell(first), cell(second)}};
+    };
+    const Scoreboard board{
+        .tests = {"a", "b"},
+        .rows = {row("fast", 0.1, 0.2), row("fair", 0.6, 0.1), row("slow", 0.1, 1.2), row("slower", 3, 1.1)}};
+    Package package;
+    package.promises["fast"] = package.promises["fair"] = {Promise::of({ac})};
+    package.promises["slow"] = package.promises["slower"] = {Promise::of({ac, tle}, {tle})};
+    const TimeMargin margin = margin_of(board, package);
+    EXPECT_DOUBLE_EQ(margin.ratio().value_or(0), 2);
+    EXPECT_DOUBLE_EQ(margin.suggested.value_or(Seconds(0)).count(), 1.2);
+    EXPECT_EQ(margin_warnings(margin, Seconds(1), package.timing).size(), 2U);
+}
+
+TEST(Sha256, IsSpelledAsInHashJson) {
+    EXPECT_EQ(sha256_hex("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+}
+
+}  // namespace
+}  // namespace gauntlet
