@@ -76,11 +76,15 @@ struct Side {
         return mail.empty() && unread == 0 && is_asleep(process);
     }
 
-    // Its output is looked at last, when it can no longer grow.
-    bool is_stuck() const {
+    bool has_unheard_output() const {
         int unheard = 0;
-        return !result && waits_for_input() && is_blocked_on_input(process) &&
-               ioctl(output.reading.get(), FIONREAD, &unheard) == 0 && unheard == 0;
+        return ioctl(output.reading.get(), FIONREAD, &unheard) == 0 && unheard > 0;
+    }
+
+    // In both, the output is looked at last, when it can no longer grow.
+    bool is_idle() const { return result || (is_asleep(process) && !has_unheard_output()); }
+    bool is_stuck() const {
+        return !result && waits_for_input() && is_blocked_on_input(process) && !has_unheard_output();
     }
 
     void finish() {
@@ -137,8 +141,9 @@ private:
         const Clock::time_point start = Clock::now();
         was_quiet_ = poll(events.data(), events.size(), poll_interval_ms) == 0;
         throw_if_interrupted();
-        // Quick exchanges are slower through us than on a judge, so only real pauses count.
-        if (since(start) > Seconds(0.001)) silence_ += since(start);
+        // Exchanges are slower through us than on a judge, and far slower when a side has to queue for a
+        // core. So only real pauses count.
+        if (was_quiet_ && solution_.is_idle() && interactor_.is_idle()) silence_ += since(start);
         serve(solution_, interactor_, &events[0]);
         serve(interactor_, solution_, &events[4]);
         solution_.deliver();
