@@ -21,12 +21,19 @@ int cost_of(const Count& count) {
            (count.offset > 0 || count.factor > 1 || count.variables.size() > 1 ? 25 : 0);
 }
 
+// Any matrix but a[n][m]. Where pairs or triples fit too, their width likely matches a count by chance.
+bool is_unusual_matrix(const Item& item) {
+    if (!item.repeats || !item.tail || item.singles > 0 || item.tail->variables.empty()) return false;
+    return cost_of(*item.tail) > 0 || item.tail->variables <= item.repeats->variables;
+}
+
 int cost_of(const Item& item, const Shape& before) {
     int cost = 20 + 10 * static_cast<int>(item.singles) + (item.keyed ? 65 : 0);
     if (item.tail) cost += 12 + cost_of(*item.tail) + (item.singles > 0 ? 5 : 0);
     if (item.repeats) cost += 5 + cost_of(*item.repeats);
     if (item.repeats && item.repeats->factor == 2) cost += 70;  // more likely cases of two lines
     if (item.repeats && item.tail && item.repeats->offset < 0) cost += 30;
+    if (is_unusual_matrix(item)) cost += 20;
     // Of two variables with equal values, the one that counts nothing yet is likelier.
     const auto shared = [](const std::optional<Count>& one, const std::optional<Count>& other) {
         return static_cast<int>(one && other && one->variables == other->variables);
@@ -92,6 +99,7 @@ public:
 
     std::optional<Shape> run() {
         std::vector<Cursor> cursors;
+        cursors.reserve(samples_.size());
         for (const Sample& sample : samples_) cursors.push_back({sample.lines(), {}});
         search_from({{}, cursors});
         // Each way to open cases has an allowance of its own, so that a wrong one cannot starve the right

@@ -21,6 +21,7 @@ bool accepts(const InputSpec& spec, const std::string& text) {
 
 std::vector<std::string> inputs_of(const InputSpec& spec, std::size_t count) {
     std::vector<std::string> inputs;
+    inputs.reserve(count);
     for (std::size_t seed = 0; seed < count; ++seed)
         inputs.push_back(print_input(spec, generate(spec, seed, {12})));
     return inputs;
@@ -129,6 +130,17 @@ TEST(Infer, DraftsFromOneSample) {
               "cases t in 1..10 { int n in 1..10; string s[n] of \"a-z\" }");
     EXPECT_THAT(infer_spec({"2\n70 300\n"}, Bounds::rounded).value_or(""),
                 HasSubstr("1..1000  # seen: a 70..300"));
+}
+
+TEST(Infer, PairsAndTriplesAreNoMatrixByChance) {
+    for (const char* sample :
+         {"4 3\n1 2\n2 3\n3 4\n", "3 2\n1 2\n2 3\n", "3 3\n1 2\n2 3\n1 3\n", "5 2\n9 4 7 7 1\n1 3\n2 5\n",
+          "4 3\n1 2 50\n2 3 70\n1 4 20\n", "2 3\n1 2\n2 2\n1 1\n"})
+        EXPECT_THAT(draft_of({sample}), testing::Not(HasSubstr("]["))) << sample;
+    EXPECT_THAT(draft_of({"4 3\n1 2\n2 3\n3 4\n"}), HasSubstr("graph e[m] on n"));
+    EXPECT_THAT(draft_of({"2 3\n5 1 9\n4 4 7\n"}), HasSubstr("a[n][m]"));
+    EXPECT_THAT(draft_of({"4\n5 1 9 2\n4 4 7 1\n8 3 3 6\n2 9 1 5\n"}), HasSubstr("a[n][n]"));
+    EXPECT_THAT(draft_of({"2\n5 1\n4 7\n", "3\n5 1 9\n4 4 7\n8 3 6\n"}), HasSubstr("a[n][n]"));
 }
 
 TEST(Infer, GivesNothingWhereNoShapeFits) {
