@@ -14,11 +14,11 @@ namespace {
 
 constexpr std::uint64_t most_attempts = 100'000;
 constexpr std::uint64_t effort_at_scale = 3'000'000;
-constexpr std::uint64_t most_effort = 10'000'000;
+constexpr std::uint64_t effort_at_any_scale = 10'000'000;
 constexpr std::uint64_t fewest_attempts = 40;  // where even the smallest input is large
 
 // Mostly small inputs, which are cheap and often meet a condition by chance; some conditions need large ones.
-Scale any_scale(Rng& rng, Scale asked, std::uint64_t largest, std::uint64_t attempt) {
+Scale pick_scale(Rng& rng, Scale asked, std::uint64_t largest, std::uint64_t attempt) {
     if (rng.one_in(2) && asked.size < 64) return asked;
     const std::uint64_t reach = attempt % 1024 == 0 ? largest
                                 : attempt % 32 == 0 ? attempt * 8
@@ -70,10 +70,10 @@ void draw_random(Drawer& drawer, std::uint64_t seed, Scale scale, Input& input) 
         if (succeeds(scale)) return;
     const std::uint64_t largest = std::min(largest_size(drawer.spec()), effort_at_scale);
     const auto has_patience = [&] {
-        return drawer.effort() - started < most_effort * (attempt < fewest_attempts ? 10 : 1);
+        return drawer.effort() - started < effort_at_any_scale * (attempt < fewest_attempts ? 10 : 1);
     };
     for (started = drawer.effort(); attempt < most_attempts && has_patience(); ++attempt)
-        if (succeeds(any_scale(rng, scale, largest, attempt))) return;
+        if (succeeds(pick_scale(rng, scale, largest, attempt))) return;
     refuse(drawer.syntax, blame, attempt);
 }
 

@@ -78,7 +78,7 @@ private:
         if (rules_.directed && stops_.empty()) orient_backbone();
         const bool closes = is_two_way_ && (needs_cycle_ || (shape == TreeShape::path && rng_.one_in(2)));
         if (closes && backbone_ > 1 && edges_.size() < count_ &&
-            !(rules_.bipartite && side_[backbone_ - 1] == 0) &&
+            (!rules_.bipartite || side_[backbone_ - 1] != 0) &&
             std::ranges::find(edges_, Edge{backbone_ - 1, 0}) == edges_.end())
             edges_.emplace_back(backbone_ - 1, 0);
     }

@@ -86,6 +86,7 @@ bool Odometer::choose_value(NodeId id, Range bounds, std::int64_t& chosen) {
     }
     if (field.low != absent) return choose_boxed(common(bounds, field.widest), id, &Box::values, chosen);
     std::vector<Wide> options;
+    options.reserve(field.choices.size());
     for (const ExprId choice : field.choices) options.push_back(value(choice));
     if (field.pool != absent) std::ranges::copy(window_values(field.pool), std::back_inserter(options));
     work += options.size();

@@ -9,7 +9,7 @@
 namespace gauntlet::inference {
 namespace {
 
-constexpr std::size_t most_listed = 8;
+constexpr std::size_t most_listed_words = 8;
 constexpr std::string_view all_brackets = "()[]{}<>";
 
 std::set<char> letters_of(const Field& field) {
@@ -68,7 +68,7 @@ std::string letters_text(const Field& field) {
 // A start and a goal stand once in each maze.
 void add_count_rules(const Field& field, Statement& statement) {
     const std::set<char> letters = letters_of(field);
-    if (letters.size() > most_listed || letters.size() < 2) return;
+    if (letters.size() > most_listed_words || letters.size() < 2) return;
     for (const char letter : letters) {
         Sequences counts(1);
         for (const Occurrence& each : field.seen) {
@@ -88,8 +88,8 @@ void add_count_rules(const Field& field, Statement& statement) {
 std::optional<std::string> list_of(const Field& field) {
     std::set<std::string_view> words;
     for (const Occurrence& each : field.seen)
-        if (words.size() <= most_listed) words.insert(each.cells[0].text);
-    if (words.size() > most_listed || field.seen.size() < 3 * words.size()) return std::nullopt;
+        if (words.size() <= most_listed_words) words.insert(each.cells[0].text);
+    if (words.size() > most_listed_words || field.seen.size() < 3 * words.size()) return std::nullopt;
     std::vector<std::string> choices;
     choices.reserve(words.size());
     for (const std::string_view word : words) choices.push_back(quoted(word));

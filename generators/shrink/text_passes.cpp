@@ -14,7 +14,7 @@ namespace gauntlet::shrinking {
 namespace {
 
 constexpr std::size_t effort = 8'000'000;  // bytes of candidates that a pass may make in vain
-constexpr std::size_t least_patience = 32;
+constexpr std::size_t least_text_patience = 32;
 constexpr std::size_t most_counts = 3;
 
 // A part of the text. Edits cut and paste, so whatever layout the rest has is kept.
@@ -83,7 +83,7 @@ private:
     }
 
     std::size_t patience() const {
-        const std::size_t allowed = std::max(least_patience, effort / (text_.size() + 1));
+        const std::size_t allowed = std::max(least_text_patience, effort / (text_.size() + 1));
         return trials_.was_stopped() ? 0 : allowed - std::min(allowed, trials_.considered() - fresh_at_);
     }
 
