@@ -25,8 +25,9 @@ enum Feature : unsigned {
     trees = 1U << 6U,
     graphs = 1U << 7U,
     cases = 1U << 8U,
-    ranges = 1U << 9U,  // a scalar bounds a later one from below
-    anything = 1U << 10U,
+    ranges = 1U << 9U,   // a scalar bounds a later one from below
+    rivals = 1U << 10U,  // sizes that cannot all be at their maximum
+    anything = 1U << 11U,
 };
 
 struct EdgeCase {
@@ -46,6 +47,7 @@ const auto edge_cases = std::to_array<EdgeCase>({
       .brackets = BracketShape::flat,
       .tree = TreeShape::star}},
     {"largest", anything, {}},
+    {"balanced-sizes", rivals, {.balances = true}},
     {"all-equal", free_numbers, {.layout = Layout::equal}},
     {"all-max", numbers, {.spread = Spread::high, .lone_spread = Spread::high}},
     {"all-min", numbers, {.spread = Spread::low, .lone_spread = Spread::low}},
@@ -95,9 +97,13 @@ unsigned features_of(const InputSpec& spec, NodeId id) {
 }
 
 unsigned features_of(const InputSpec& spec) {
-    unsigned features = anything;
+    unsigned features = anything | (spec.analysis().rivals.empty() ? 0U : rivals);
     for (NodeId id = 1; id < spec.syntax().nodes[0].end; ++id) features |= features_of(spec, id);
     return features;
+}
+
+std::string name_favouring(const InputSpec& spec, NodeId rival) {
+    return "largest-" + spec.syntax().nodes[rival].name;
 }
 
 // What an edge case leaves open is as in the largest input.
@@ -161,16 +167,24 @@ std::vector<std::string> edge_names(const InputSpec& spec) {
     std::vector<std::string> names;
     for (const specs::EdgeCase& edge : specs::edge_cases)
         if ((edge.needs & features) != 0) names.emplace_back(edge.name);
+    auto place = names.begin() + 2;
+    for (const NodeId rival : spec.analysis().rivals) {
+        const std::string name = specs::name_favouring(spec, rival);
+        if (std::ranges::find(names, name) == names.end()) place = names.insert(place, name) + 1;
+    }
     return names;
 }
 
 std::optional<Input> edge_case(const InputSpec& spec, std::string_view name, std::uint64_t seed,
                                Scale scale) {
+    specs::Drawer drawer(spec, {});
+    scale.many_cases = false;
+    for (const NodeId rival : spec.analysis().rivals)
+        if (name == specs::name_favouring(spec, rival))
+            return specs::draw_shaped(drawer, specs::completed({.favoured = rival}), seed, scale);
     const auto* edge = std::ranges::find(specs::edge_cases, name, &specs::EdgeCase::name);
     if (edge == specs::edge_cases.end() || (edge->needs & specs::features_of(spec)) == 0) return std::nullopt;
-    specs::Drawer drawer(spec, {});
     const specs::Plan plan = specs::completed(edge->plan);
-    scale.many_cases = false;
     return edge->needs == specs::anything ? specs::draw_extreme(drawer, plan, seed, scale)
                                           : specs::draw_shaped(drawer, plan, seed, scale);
 }

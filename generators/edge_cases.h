@@ -12,7 +12,8 @@
 namespace gauntlet {
 
 // Those that apply to the spec's fields. The first two are `smallest` and `largest`; the latter has its
-// sizes at their maximum, uniform values and random shapes.
+// sizes at their maximum, uniform values and random shapes. Where sizes compete, as under n*m <= 1e6,
+// `largest-n`, `largest-m` and `balanced-sizes` follow.
 std::vector<std::string> edge_names(const InputSpec& spec);
 
 // Nothing if the name is not among edge_names, or if no such input was found at that scale.

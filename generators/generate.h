@@ -9,7 +9,8 @@
 
 namespace gauntlet {
 
-// Soft caps: the spec's lower bounds and conditions win over both.
+// Soft caps: the spec's lower bounds and conditions win over both. A size whose least is above the cap
+// is drawn from that least to an eighth more.
 struct Scale {
     std::uint64_t size = UINT64_MAX;  // on every length and count, and on their nested product above 48
     int bits = 64;                    // on the magnitude of the other values

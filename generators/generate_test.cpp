@@ -61,7 +61,7 @@ TEST(Generate, TheSameBytesOnEveryMachine) {
             hash = hash64(print_input(spec, generate(spec, seed, scale_of(seed), {{17}})), hash);
         hash = hash64(edge_text(text, "largest", {40}), hash);
     }
-    EXPECT_EQ(hash, 15469519550696557526U);
+    EXPECT_EQ(hash, 18321130358679978074U);
 }
 
 // Of `runs` inputs, how many have values in the field that pass the test.
@@ -303,7 +303,8 @@ TEST(Manual, EveryRecipeRuns) {
             ASSERT_EQ(flaw_of(spec, generate(spec, seed, scale_of(seed))), std::nullopt);
         EXPECT_EQ(flaw_of(spec, edge_case(spec, "largest", 1, {2000}).value()), std::nullopt);
         for (const std::string& name : edge_names(spec))
-            EXPECT_THAT(page, testing::HasSubstr("`" + name + "`"));
+            EXPECT_THAT(page, testing::HasSubstr(name.starts_with("largest-") ? "`largest-FIELD`"
+                                                                              : "`" + name + "`"));
     }
 }
 

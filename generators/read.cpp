@@ -79,6 +79,8 @@ public:
     bool repeat(NodeId id, const Shape& shape) {
         const Node& loop = node(id);
         std::int64_t done = 0;
+        reserve_scalars(
+            id, std::min<std::size_t>(shape.length.low, in_.text.size() / (loop.children.size() + 1)));
         while (loop.max_length == absent ? done < shape.length.low : !take_closing(loop)) {
             if (done == shape.length.high || (!loop.words.empty() && in_.at_end())) return unclosed(id, done);
             if (!count_repeats(id, 1) || !visit_repeat(id, ++done)) return false;

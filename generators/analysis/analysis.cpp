@@ -137,6 +137,7 @@ Analysis analyse(Syntax& syntax) {
         }
         syntax.ambiguous = syntax.ambiguous || is_ambiguous(syntax, node);
     }
+    find_rivals(syntax, analysis);
     return analysis;
 }
 

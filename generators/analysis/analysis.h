@@ -21,6 +21,7 @@ struct NodeFacts {
     std::vector<ExprId> paths;            // the reaches(…) that those demand
     std::vector<specs::Condition> pins;   // of `ahead`: those on single elements of it, and on no aggregate
     std::vector<SizeUse> uses;            // of a size field
+    std::vector<NodeId> later_rivals;     // sorted: the later fields that it competes with
     bool follows_size = false;            // its range is about as wide as a length: it is an index
     bool starts_range = false;            // it is the lower bound of a later field
     bool ends_range = false;              // its lower bound is an earlier field
@@ -34,6 +35,7 @@ struct NodeFacts {
 
 struct Analysis {
     std::vector<NodeFacts> nodes;
+    std::vector<NodeId> rivals;  // the fields that cannot all be at their maximum together
 };
 
 namespace specs {
@@ -45,6 +47,7 @@ Analysis analyse(Syntax& syntax);
 // The steps of analyse, in order.
 void find_conditions(Syntax& syntax, Analysis& analysis);
 void find_sizes(Syntax& syntax, Analysis& analysis);
+void find_rivals(Syntax& syntax, Analysis& analysis);
 
 }  // namespace specs
 }  // namespace gauntlet

@@ -72,8 +72,19 @@ bool Drawer::meet_sum(const Batch& batch, int tally) {
     if (!wanted) return miss_goal(batch.field);
     if (*wanted == present) return true;
     const Wide sum = (*wanted - base + (*wanted > present ? step - 1 : 0)) / step;
+    redraw_for_sum(batch, sum);
     repair_sum(dice_.rng, batch.domain.range, batch.rules, sum, batch.places);
     return true;
+}
+
+// Values within the scale would all come out alike if they were lifted to a sum far beyond it.
+void Drawer::redraw_for_sum(const Batch& batch, Wide sum) {
+    if (plan_.is_named || !batch.domain.table.empty() || facts(batch.field).goals.size() > 1) return;
+    const auto count = static_cast<Wide>(batch.places.size());
+    const Wide mean = sum / count;
+    if (modest(batch.field, batch.domain.range).holds(mean)) return;
+    const Range wider = near_zero(batch.domain.range, 2 * std::max(magnitude(mean), count));
+    draw_array(dice_, array_style(batch.field), wider, batch.rules, batch.places);
 }
 
 bool Drawer::meet_product(const Batch& batch, int tally) {
@@ -113,7 +124,11 @@ bool Drawer::meet_extreme(const Batch& batch, int tally) {
     const bool all_differ = batch.rules.distinct || is_strict(batch.rules.order);
     if (!rest.holds(*extreme()) && (!all_differ || rest.width() >= static_cast<Wide>(batch.places.size())))
         draw_array(dice_, array_style(batch.field), rest, batch.rules, batch.places);
-    if (!wanted.holds(*extreme())) *extreme() = is_max ? wanted.low : wanted.high;
+    if (!wanted.holds(*extreme())) {
+        const auto spread = static_cast<std::uint64_t>(wanted.width() - 1);
+        const Wide inward = plan_.is_named || dice_.rng.one_in(2) ? 0 : draw_any_scale(dice_.rng, spread);
+        *extreme() = clamped_64(is_max ? wanted.low + inward : wanted.high - inward);
+    }
     restore_order(batch.rules.order, batch.places);
     return true;
 }

@@ -101,6 +101,7 @@ bool Drawer::scalar(NodeId id) {
     if (!allowed_values(id, hard)) return false;
     if (field.low == absent) return member(id, hard);
     Range soft = field.is_size ? capped_size(id, hard) : modest(id, hard);
+    if (!known.later_rivals.empty()) soft = leave_to_rivals(id, soft);
     if (known.across != absent && node(known.across).order != Order::any) follow_order(id, hard, soft);
     const std::vector<std::int64_t>& prepared = fields_[id].prepared;
     const bool is_prepared =
@@ -133,12 +134,14 @@ bool Drawer::steer(NodeId id, Range hard, Range soft, std::int64_t& value) {
     if (obstacle == nullptr) return true;
     std::optional<Interval> open = outlook_.narrowed(ahead, supposed, Interval::of(soft));
     if (!open) {
-        // The soft caps give way, by as little as they can.
-        std::optional<Wide> nearest = outlook_.search(ahead, supposed, soft.high, hard.high);
-        const Wide leeway = node(id).is_scalar() && !node(id).is_size ? soft.width() - 1 : 0;
-        if (nearest) open = Interval{*nearest, *nearest + leeway};
-        if (!nearest && (nearest = outlook_.search(ahead, supposed, soft.low, hard.low)))
-            open = Interval{*nearest - leeway, *nearest};
+        // The soft caps give way, but not by much.
+        const std::optional<Wide> nearest = outlook_.search(ahead, supposed, soft.high, hard.high);
+        const bool is_size = !node(id).is_scalar() || node(id).is_size;
+        const Wide leeway = is_size ? leeway_above(nearest.value_or(0)) : soft.width() - 1;
+        if (nearest)
+            open = Interval{*nearest, *nearest + leeway};
+        else if (const std::optional<Wide> below = outlook_.search(ahead, supposed, soft.low, hard.low))
+            open = Interval{*below - leeway, *below};
         if (open) open = outlook_.narrowed(ahead, supposed, open->within(Interval::of(hard)));
     }
     if (!open) return give_up(obstacle->cause);

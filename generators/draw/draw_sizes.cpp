@@ -23,6 +23,27 @@ std::uint64_t Drawer::longest() const {
                : std::min<std::uint64_t>(cap + tries_ / 8, spec_limits::length);
 }
 
+// How far a size may go beyond its least, once that is above the scale. At the very least there is often
+// only one input. An edge case stays there.
+Wide Drawer::leeway_above(Wide least) const {
+    if (plan_.is_named || least <= attempt_.scale.size) return 0;
+    return std::clamp<Wide>(spec_limits::length - least, 0, least / 8 + 1);
+}
+
+Range Drawer::capped(Range range, std::int64_t cap) const {
+    const Wide high = std::max<Wide>(cap, range.low + leeway_above(range.low));
+    return {range.low, clamped_64(std::min<Wide>(high, range.high))};
+}
+
+// Where lengths that are drawn later share the room, this one takes all, none or half of its digits.
+Wide Drawer::share_of_room(NodeId id, Wide least, Wide most) {
+    if (plan_.favoured == id) return most;
+    if (yields_to_favoured(id)) return least;
+    const std::uint64_t way = plan_.is_named || plan_.balances ? 0 : dice_.rng.below(4);
+    if (way < 2) return std::clamp<Wide>(square_root(room_), least, most);
+    return way == 2 ? least + draw_any_scale(dice_.rng, static_cast<std::uint64_t>(most - least)) : most;
+}
+
 std::int64_t Drawer::cap_for(NodeId id, const SizeUse& use, Range range) {
     const Wide cap = longest();
     if (use.is_plain && use.others.empty()) return clamped_64(cap);
@@ -35,14 +56,9 @@ std::int64_t Drawer::cap_for(NodeId id, const SizeUse& use, Range range) {
         const Wide least = std::max<Wide>(length.low, 1);
         others = apply(Op::multiply, others, Interval{least, std::max(least, std::min(length.high, cap))});
     }
-    // Where lengths that are drawn later share the room, this one takes all, none or half of its digits.
     Wide room = room_ / others.low;
-    if (!others.is_point() && !counts_cases(id) && !attempt_.is_boundless) {
-        const Wide least = room_ / others.high;
-        const std::uint64_t way = plan_.is_named ? 0 : dice_.rng.below(4);
-        if (way < 2) room = std::clamp<Wide>(square_root(room_), least, room);
-        if (way == 2) room = least + draw_any_scale(dice_.rng, static_cast<std::uint64_t>(room - least));
-    }
+    if (!others.is_point() && !counts_cases(id) && !attempt_.is_boundless)
+        room = share_of_room(id, room_ / others.high, room);
     if (use.is_plain) return clamped_64(std::min(cap, room));
     const auto fits = [&](Wide value) {
         supposed = Interval::of(value);
@@ -68,7 +84,7 @@ Range Drawer::capped_size(NodeId id, Range range) {
     std::int64_t cap = range.high;
     for (const SizeUse& use : facts(id).uses) cap = std::min(cap, cap_for(id, use, range));
     if (facts(id).uses.empty()) cap = std::min(cap, clamped_64(longest()));
-    return {range.low, std::max(cap, range.low)};
+    return capped(range, cap);
 }
 
 std::int64_t Drawer::pick_case_count(NodeId loop, Range range) {
@@ -124,7 +140,8 @@ bool Drawer::free_length(NodeId id, const Shape& shape, std::int64_t& length) {
     std::uint64_t cap = longest();
     if (node(id).is_loop() && facts(id).repeat_volume > 1 && (plan_.is_named || !dice_.rng.one_in(4)))
         cap = std::min(cap, std::max(square_root(room_), room_ / facts(id).repeat_volume));
-    const Range soft{hard.low, std::clamp(clamped_64(cap), hard.low, hard.high)};
+    Range soft = capped(hard, clamped_64(cap));
+    if (!facts(id).later_rivals.empty()) soft = leave_to_rivals(id, soft);
     length = pick_size(id, soft);
     if (!steer(id, hard, soft, length)) return false;
     dice_.remember(length);

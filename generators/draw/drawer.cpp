@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::uint64_t least_room = 48;
 constexpr std::uint64_t tiny_room = 4;
+constexpr std::uint64_t most_head_start = 256;
 
 // Often the first, since what it leaves behind can then spoil all the others.
 std::int64_t pick_large_repeat(Rng& rng, std::int64_t count) {
@@ -71,6 +72,11 @@ void Drawer::pick_plan() {
     plan_.spans_ranges = likeness == 6 && rng.one_in(2);
     if (likeness == 5) plan_.spread = Spread::uniform;
     if (likeness == 4 || likeness == 5) plan_.layout = Layout::loose;
+    const std::vector<NodeId>& rivals = spec_.analysis().rivals;
+    if (rivals.empty()) return;
+    const std::uint64_t way = rng.below(rivals.size() + 1);
+    if (way < rivals.size()) plan_.favoured = rivals[way];
+    plan_.balances = way == rivals.size();
 }
 
 bool Drawer::give_up(NodeId id) {
@@ -111,6 +117,7 @@ bool Drawer::repeats(NodeId id, std::int64_t count) {
     plan(id, count);
     if (count == 0 || node(id).children.empty()) return true;
     if (!count_values(id, count)) return false;
+    reserve_scalars(id, std::min<std::size_t>(count, spec_limits::values / node(id).children.size()));
     prepare_columns(id, count);
     Rng& rng = dice_.rng;
     const bool is_cases = node(id).is_cases;
@@ -156,21 +163,27 @@ bool Drawer::persist_or_copy(NodeId id, std::int64_t repeat, std::uint64_t odds,
 bool Drawer::persist(NodeId id, std::int64_t repeat) {
     const std::uint64_t outer_tries = tries_;
     const std::uint64_t values_before = values_;
+    std::uint64_t& head_start = fields_[id].head_start;
+    if (repeat == 1) head_start = 0;
     mark(id);
     bool complete = false;
     for (std::uint64_t before = effort() - wasted_; !(complete = visit_repeat(id, repeat));
          ++tries_, ++epoch_) {
         wasted_ = effort() - before;
         // The last of n distinct values takes n tries, and all of them n log n.
-        const std::uint64_t patience =
-            500 + (node(violation.node).kind == Kind::across ? 20 * planned(id) : 0);
+        const bool clashes = node(violation.node).kind == Kind::across;
+        const std::uint64_t patience = 500 + (clashes ? 20 * planned(id) : 0);
         if (violation.is_too_large || tries_ - outer_tries > patience ||
             wasted_ > 5000 + 64 * (before - started_))
             break;
         rewind(id);
         values_ = values_before;
         last_sequence_ = absent;
+        // The short words and small numbers that earlier repeats used up are not tried all over again.
+        if (clashes) tries_ = std::max(tries_, outer_tries + head_start);
     }
+    if (const std::uint64_t taken = tries_ - outer_tries; taken > 0)
+        head_start = std::min(taken - std::min<std::uint64_t>(taken, 3), most_head_start);
     unmark(id);
     tries_ = outer_tries;
     return complete;

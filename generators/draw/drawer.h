@@ -43,6 +43,7 @@ private:
         ValueStyle style;
         std::uint64_t draws = 0;             // in that style
         std::int64_t share = INT64_MAX;      // its fair part of a bounded sum over the repeats
+        std::uint64_t head_start = 0;        // of a loop: the try that a repeat goes on with after a clash
         std::vector<std::int64_t> prepared;  // for each repeat of the loop under way
     };
     // The values that a field may take: a range, or places in a sorted table.
@@ -91,12 +92,20 @@ private:
 
     // draw_sizes.cpp
     Range capped_size(NodeId id, Range range);
+    Range capped(Range range, std::int64_t cap) const;
+    Wide leeway_above(Wide least) const;
+    Wide share_of_room(NodeId id, Wide least, Wide most);
     std::int64_t cap_for(NodeId id, const SizeUse& use, Range range);
     std::int64_t pick_size(NodeId id, Range range);
     std::int64_t pick_case_count(NodeId loop, Range range);
     bool free_length(NodeId id, const Shape& shape, std::int64_t& length);
     bool counts_cases(NodeId id) const;
     std::uint64_t longest() const;
+
+    // draw_rivals.cpp
+    bool yields_to_favoured(NodeId id) const;
+    Range reach_of(NodeId id) const;
+    Range leave_to_rivals(NodeId id, Range soft);
 
     // draw_sequences.cpp
     Slots extend(NodeId id, std::size_t count);
@@ -116,6 +125,7 @@ private:
     std::optional<Wide> aim(NodeId field, Interval& supposed, Interval range, Wide present);
     bool meet_counts(const Batch& batch);
     bool meet_sum(const Batch& batch, int tally);
+    void redraw_for_sum(const Batch& batch, Wide sum);
     bool meet_product(const Batch& batch, int tally);
     bool meet_extreme(const Batch& batch, int tally);
     bool meet_variety(const Batch& batch, int tally);

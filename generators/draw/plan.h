@@ -25,6 +25,8 @@ struct Plan {
     std::optional<TreeShape> tree;
     CaseCount cases = CaseCount::any;
     EdgeCount edges = EdgeCount::any;
+    NodeId favoured = absent;   // of sizes that compete, this one may reach its maximum
+    bool balances = false;      // or all get about as much
     bool spans_ranges = false;  // in `l in 1..n, r in l..n`, l is 1 and r is n
     bool is_named = false;      // an edge case: nothing is added to what it says
 };

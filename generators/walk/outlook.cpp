@@ -17,6 +17,7 @@ void Outlook::stand_at(NodeId horizon) {
     horizon_ = horizon;
     subject_ = absent;
     supposed_.clear();
+    claims_.clear();
 }
 
 Interval& Outlook::suppose_value(NodeId node) {
@@ -100,8 +101,11 @@ Interval Outlook::field_values(NodeId id) {
     if (field.hidden) bounds = evaluate(field.low);
     if (field.low != absent && !field.hidden) bounds.low = evaluate(field.low).low;
     if (field.high != absent && !field.hidden) bounds.high = std::min(bounds.high, evaluate(field.high).high);
+    if (!field.is_scalar()) return bounds.within(widest).empty() ? widest : bounds.within(widest);
     // Whether a field with no value matters is for its own condition to say. A term has none.
-    return !bounds.within(widest).empty() ? bounds.within(widest) : field.hidden ? bounds : widest;
+    return !bounds.within(widest).empty() ? claimed(id, bounds.within(widest))
+           : field.hidden                 ? bounds
+                                          : widest;
 }
 
 Interval Outlook::node_lengths(NodeId id) {
@@ -111,7 +115,14 @@ Interval Outlook::node_lengths(NodeId id) {
     if (node.length == absent || --fuel_ < 0) return widest;
     Interval bounds = evaluate(node.length);
     if (node.max_length != absent) bounds.high = evaluate(node.max_length).high;
-    return bounds.within(widest).empty() ? widest : bounds.within(widest);
+    return bounds.within(widest).empty() ? widest : claimed(id, bounds.within(widest));
+}
+
+Interval Outlook::claimed(NodeId id, Interval range) const {
+    for (const Claim& claim : claims_)
+        if (claim.node == id && claim.horizon == horizon_)
+            range.low = std::clamp(claim.least, range.low, range.high);
+    return range;
 }
 
 std::optional<Values> Outlook::known_element(const Expr& expr) {
@@ -162,6 +173,11 @@ Interval Outlook::reaches(const Expr& expr) {
 const Condition* Outlook::blocked(Conditions conditions) {
     for (const Condition& condition : conditions)
         if (!of(condition.expr).may_be_true()) return &condition;
+    static constexpr Condition unmet_claim;
+    for (const Claim& claim : claims_)
+        if ((syntax_.nodes[claim.node].is_scalar() ? values(claim.node) : lengths(claim.node)).high <
+            claim.least)
+            return &unmet_claim;
     return nullptr;
 }
 

@@ -39,6 +39,9 @@ public:
     // What a tally comes to in the end:
     Interval& suppose_whole(int tally);
 
+    // A later scalar or free length must be left at least this much, in the repeats that are under way.
+    void claim(NodeId node, Wide least) { claims_.push_back({node, least, horizon_}); }
+
     Interval of(ExprId expr);
     // Of a number, or of a text of one character.
     std::optional<Wide> known_value(ExprId expr);
@@ -48,7 +51,7 @@ public:
     // How many values the tally takes in from the horizon on.
     Interval values_to_come(int tally);
 
-    // The first of the conditions that can no longer be met, if any.
+    // The first of the conditions that can no longer be met, if any. A claim counts as one.
     const Condition* blocked(Conditions conditions);
 
     // The value nearest to `from` on the way to `to` that the conditions do not rule out for `supposed`.
@@ -65,6 +68,11 @@ private:
         NodeId node = absent;  // absent for the whole
         Interval worth;
     };
+    struct Claim {
+        NodeId node = absent;
+        Wide least = 0;
+        NodeId horizon = absent;
+    };
     // A tally, added up in a way that may not be its own.
     struct Total {
         int tally = absent;
@@ -75,6 +83,7 @@ private:
     Interval evaluate(ExprId id);
     Interval field_values(NodeId id);
     Interval node_lengths(NodeId id);
+    Interval claimed(NodeId id, Interval range) const;
     Interval element(const Expr& expr);
     std::optional<Values> known_text(ExprId id);
     Interval text_length(ExprId id);
@@ -101,6 +110,7 @@ private:
     NodeId subject_ = absent;
     Interval subject_value_;
     std::vector<Supposed> supposed_;
+    std::vector<Claim> claims_;
     int fuel_ = 0;  // how many more unknown fields may be followed into their bounds
     std::uint64_t search_ends_ = 0;
     int probes_left_ = 0;

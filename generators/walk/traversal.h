@@ -9,8 +9,8 @@ namespace gauntlet::specs {
 
 template <class Driver>
 class Traversal : public Rules {
-public:
-    using Rules::Rules;
+    friend Driver;
+    explicit Traversal(const Syntax& source) : Rules(source) {}
 
 protected:
     bool visit_children(NodeId block) {
@@ -27,6 +27,13 @@ protected:
     bool visit_branch(NodeId either, std::size_t branch) {
         enter(node(either).children[branch]);
         return visit_children(node(either).children[branch]);
+    }
+
+    // Growing by doubling would touch twice the memory. An inner loop comes too often to reserve for.
+    void reserve_scalars(NodeId loop, std::size_t repeats) {
+        if (node(loop).parent != 0) return;
+        for (const NodeId child : node(loop).children)
+            if (node(child).is_scalar()) column(child).values.reserve(repeats);
     }
 
     // These three complete an occurrence in a column that is being filled.
