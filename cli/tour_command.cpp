@@ -22,15 +22,6 @@ std::vector<Solver> sound_solvers(const Problem& problem) {
     return solvers;
 }
 
-// The largest input of all, and for each solver with bounds the largest within them.
-std::vector<PlannedTest> largest_tests(const Jury& jury, std::uint64_t seed) {
-    std::vector<PlannedTest> tests = full_size_tests(jury, seed);
-    for (PlannedTest& test : small_tests(jury, seed)) {
-        if (test.name.ends_with("-bounds/largest")) tests.push_back(std::move(test));
-    }
-    return tests;
-}
-
 Standing run(const Arguments& arguments) {
     std::vector<Problem> problems;
     for (const std::string& name : arguments.operands()) problems.push_back(load_problem(name));
@@ -48,7 +39,7 @@ Standing run(const Arguments& arguments) {
         Jury jury(problem, sound_solvers(problem), workshop, quickly);
         tour.stops.push_back({stress(jury, store, options)});
         throw_if_interrupted();
-        tour.stops.back().largest = judge_all(jury, largest_tests(jury, options.seed), store);
+        tour.stops.back().largest = time_programs(jury, store, {.budget = 0.5 * *options.budget.time, .seed = options.seed, .explains = false});
 
         const auto faulty = std::ranges::find(problem.solvers, std::set{Verdict::wa},
                                               [](const Solver& solver) { return solver.expect.required; });

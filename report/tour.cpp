@@ -2,27 +2,28 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
 #include "report/json.h"
+#include "report/timing.h"
 
 namespace gauntlet {
 namespace {
 
-Verdict verdict_of(const Tour::Stop& stop, std::size_t program) {
-    const Verdict compared = stop.compared.programs[program].verdict;
-    return compared == Verdict::ac ? stop.largest.rows[program].verdict() : compared;
+const ProgramOutcome& compared(const Tour::Stop& stop, const ProgramTiming& program) {
+    return *std::ranges::find(stop.compared.programs, program.program, &ProgramOutcome::program);
 }
 
-Seconds longest_run(const Row& row) {
-    return row.slowest() == nullptr ? Seconds(0) : row.slowest()->cpu;
+Verdict verdict_of(const Tour::Stop& stop, const ProgramTiming& program) {
+    const Verdict verdict = compared(stop, program).verdict;
+    return verdict == Verdict::ac ? program.verdict : verdict;
 }
 
-std::string note_on(const Row& row) {
-    if (row.slow) return "not held to the time limit";
-    return std::ranges::count(row.cells, false, &std::optional<Cell>::has_value) > 0 ? "within its own bounds"
-                                                                                     : "";
+std::string note_on(const ProgramTiming& program, const Style& style) {
+    if (program.bounded) return style.dim("within its own bounds");
+    return ratio_text(program) + (program.slow ? style.dim(", not held to the limit") : "");
 }
 
 }  // namespace
@@ -36,14 +37,12 @@ Standing Tour::standing() const {
 std::string terminal_text(const Tour& tour, const Style& style) {
     std::string trouble;
     Table table("llrrrll");
-    table.add_heading({"problem", "solver", "cases compared", "time", "memory", "verdict"}, style);
+    table.add_heading({"problem", "solver", "cases compared", "time", "memory", "verdict", "ratio"}, style);
     for (const Tour::Stop& stop : tour.stops) {
-        for (std::size_t program = 0; program < stop.largest.rows.size(); ++program) {
-            const Row& row = stop.largest.rows[program];
-            table.add({program == 0 ? one_line(stop.compared.problem) : "", one_line(row.program),
-                       with_commas(stop.compared.programs[program].compared),
-                       format_duration(longest_run(row)), format_bytes(row.peak_memory()),
-                       style.verdict(verdict_of(stop, program)), style.dim(note_on(row))});
+        for (const ProgramTiming& program : stop.largest.programs) {
+            table.add({&program == stop.largest.programs.data() ? one_line(stop.compared.problem) : "",
+                       one_line(program.program), with_commas(compared(stop, program).compared), cpu_text(program),
+                       format_bytes(program.memory), style.verdict(verdict_of(stop, program)), note_on(program, style)});
         }
         trouble += findings_text(stop.compared.findings, false, style) +
                    findings_text(stop.largest.findings, false, style) +
@@ -54,7 +53,7 @@ std::string terminal_text(const Tour& tour, const Style& style) {
     std::string text =
         "\n" + table.text() +
         style.dim(fmt::format(
-            "Time and memory are the worst over the largest inputs, against {} and {}; seed {}.",
+            "Median CPU time on the largest inputs, against {} and {}; seed {}.",
             format_duration(limits.time), format_bytes(limits.memory), tour.stops.front().compared.seed)) +
         "\n\n" + trouble;
     if (!tour.caught) return text;
@@ -71,13 +70,13 @@ std::string json_text(const Tour& tour) {
         for (const Finding& finding : found) findings.push_back(json_of(finding));
     };
     for (const Tour::Stop& stop : tour.stops) {
-        for (std::size_t program = 0; program < stop.largest.rows.size(); ++program) {
-            const Row& row = stop.largest.rows[program];
+        for (const ProgramTiming& program : stop.largest.programs) {
             solvers.push_back({{"problem", stop.compared.problem},
-                               {"program", row.program},
-                               {"cases", stop.compared.programs[program].compared},
-                               {"cpu_ms", milliseconds(longest_run(row))},
-                               {"memory_kb", row.peak_memory() / kibibyte},
+                               {"program", program.program},
+                               {"cases", compared(stop, program).compared},
+                               {"cpu_ms", milliseconds(program.cpu)},
+                               {"ratio", program.ratio ? Json(program.ratio->value) : Json()},
+                               {"memory_kb", program.memory / kibibyte},
                                {"verdict", name_of(verdict_of(stop, program))}});
         }
         add(stop.compared.findings);

@@ -6,13 +6,14 @@
 #include <vector>
 
 #include "report/terminal.h"
+#include "timing/timing.h"
 
 namespace gauntlet {
 
 struct Tour {
     struct Stop {
         StressOutcome compared;
-        Scoreboard largest;  // its rows are the same programs
+        TimingOutcome largest;  // of the same programs
     };
 
     std::vector<Stop> stops;

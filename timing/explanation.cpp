@@ -19,6 +19,7 @@ namespace gauntlet::timing {
 namespace {
 
 constexpr std::string_view edge_prefix = "edge/";
+constexpr std::string_view small_prefix = "small/";
 
 const Case& worst_case(const Contender& contender) {
     return contender.mishap ? contender.mishap->failure.given : *contender.heats.front().given;
@@ -42,10 +43,12 @@ public:
         ProgramTiming& timing = subject.timing;
         const Seconds limit = stopwatch_.jury().limits_of(subject.contender.entrant).time;
         // The ladder is made of the program's worst kind of input, where that kind comes in all sizes.
-        const bool follows_worst =
-            timing.worst_input.starts_with(edge_prefix) &&
-            axis_.size_of(worst_case(subject.contender).ranges).value_or(axis_.full()) == axis_.full();
-        use_edge(follows_worst ? timing.worst_input.substr(edge_prefix.size()) : "largest");
+        // Where the size is a value and no length, the "small" inputs have the full size too.
+        const std::string& worst = timing.worst_input;
+        const std::optional<std::uint64_t> its_size = axis_.size_of(worst_case(subject.contender).ranges);
+        const bool follows_worst = (worst.starts_with(edge_prefix) || (worst.starts_with(small_prefix) && its_size)) &&
+                                   its_size.value_or(axis_.full()) == axis_.full();
+        use_edge(follows_worst ? worst.substr(worst.find('/') + 1) : "largest");
 
         const bool is_too_slow = timing.verdict == Verdict::tle;
         if (is_too_slow) budget = std::max(budget, limit);  // its prediction is all that it gets
