@@ -39,7 +39,8 @@ Standing run(const Arguments& arguments) {
         Jury jury(problem, sound_solvers(problem), workshop, quickly);
         tour.stops.push_back({stress(jury, store, options)});
         throw_if_interrupted();
-        tour.stops.back().largest = time_programs(jury, store, {.budget = 0.5 * *options.budget.time, .seed = options.seed, .explains = false});
+        tour.stops.back().largest = time_programs(
+            jury, store, {.budget = 0.5 * *options.budget.time, .seed = options.seed, .explains = false});
 
         const auto faulty = std::ranges::find(problem.solvers, std::set{Verdict::wa},
                                               [](const Solver& solver) { return solver.expect.required; });

@@ -41,8 +41,9 @@ std::string terminal_text(const Tour& tour, const Style& style) {
     for (const Tour::Stop& stop : tour.stops) {
         for (const ProgramTiming& program : stop.largest.programs) {
             table.add({&program == stop.largest.programs.data() ? one_line(stop.compared.problem) : "",
-                       one_line(program.program), with_commas(compared(stop, program).compared), cpu_text(program),
-                       format_bytes(program.memory), style.verdict(verdict_of(stop, program)), note_on(program, style)});
+                       one_line(program.program), with_commas(compared(stop, program).compared),
+                       cpu_text(program), format_bytes(program.memory),
+                       style.verdict(verdict_of(stop, program)), note_on(program, style)});
         }
         trouble += findings_text(stop.compared.findings, false, style) +
                    findings_text(stop.largest.findings, false, style) +
@@ -52,9 +53,9 @@ std::string terminal_text(const Tour& tour, const Style& style) {
     const Limits& limits = tour.stops.front().largest.limits;
     std::string text =
         "\n" + table.text() +
-        style.dim(fmt::format(
-            "Median CPU time on the largest inputs, against {} and {}; seed {}.",
-            format_duration(limits.time), format_bytes(limits.memory), tour.stops.front().compared.seed)) +
+        style.dim(fmt::format("Median CPU time on the largest inputs, against {} and {}; seed {}.",
+                              format_duration(limits.time), format_bytes(limits.memory),
+                              tour.stops.front().compared.seed)) +
         "\n\n" + trouble;
     if (!tour.caught) return text;
     return text +

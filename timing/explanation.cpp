@@ -46,8 +46,9 @@ public:
         // Where the size is a value and no length, the "small" inputs have the full size too.
         const std::string& worst = timing.worst_input;
         const std::optional<std::uint64_t> its_size = axis_.size_of(worst_case(subject.contender).ranges);
-        const bool follows_worst = (worst.starts_with(edge_prefix) || (worst.starts_with(small_prefix) && its_size)) &&
-                                   its_size.value_or(axis_.full()) == axis_.full();
+        const bool follows_worst =
+            (worst.starts_with(edge_prefix) || (worst.starts_with(small_prefix) && its_size)) &&
+            its_size.value_or(axis_.full()) == axis_.full();
         use_edge(follows_worst ? worst.substr(worst.find('/') + 1) : "largest");
 
         const bool is_too_slow = timing.verdict == Verdict::tle;
@@ -62,7 +63,7 @@ public:
         const bool reaches_the_top = !timing.ladder.empty() && timing.ladder.back().size >= axis_.full();
         if (timing.growth && timing.growth->flat && (timing.bounded || !reaches_the_top))
             timing.growth.reset();
-        if (!timing.growth || !(timing.bounded || (is_too_slow && follows_worst))) return;
+        if (!timing.growth || !(timing.bounded || is_too_slow)) return;
         std::optional<Prediction> prediction = predict(timing.ladder, axis_.full(), limit);
         if (prediction && plan.at_full) prediction->time = *plan.at_full;
         // One that contradicts the timeout that was seen is no use.

@@ -62,10 +62,11 @@ public:
             if (!test.file.empty() || Clock::now() < checks_end) play(test, Use::check);
         }
         const Clock::time_point end = after(0.25 * budget);
+        std::size_t timed = 0;
         for (const PlannedTest& test : inputs.timed) {
-            if (found_.inputs > 0 && Clock::now() > end) {
+            if (timed > 0 && Clock::now() > end) {
                 ++found_.skipped;
-            } else if (play(test, Use::time) && ++found_.inputs == 1) {
+            } else if (play(test, Use::time) && ++timed == 1) {
                 for (Contender& contender : found_.contenders)
                     contender.bounded = contender.heats.empty() && !contender.mishap && !found_.jury_fault;
             }
@@ -94,6 +95,7 @@ private:
         if (!made || !seen_.emplace(use, hash64(made->text)).second) return false;
         const auto given = std::make_shared<Case>(std::move(*made));
 
+        ++found_.inputs;
         Play how = stopwatch_.play_of(lineup);
         how.patience = patience_;
         const Round round = stopwatch_.referee().play_one(*given, how);

@@ -63,8 +63,8 @@ public:
             return std::pair(!program.ratio, program.ratio ? program.ratio->value : 0);
         });
         if (found_.skipped > 0)
-            jury_.warn(fmt::format("there was no time for {} more; --for gives more",
-                                   counted(found_.skipped, "input")));
+            jury_.warn(fmt::format("there was no time for {}; --for gives more",
+                                   counted(found_.skipped, "more input")));
         outcome_.warnings = jury_.warnings();
         return std::move(outcome_);
     }

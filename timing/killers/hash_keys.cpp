@@ -149,7 +149,7 @@ std::vector<ProbedTable> python_tables(const Demand& demand, bool is_set) {
 }
 
 Numbers long_probe_keys(const Demand& demand, const ProbedTable& table) {
-    constexpr std::int64_t most_tries = 5'000'000;
+    constexpr std::int64_t tries_a_slot = 40;
     const Range range = without_negatives(demand);
     const std::int64_t slots = std::int64_t{1} << table.bits;
     if (range.low < 0 || range.width() <= slots + 1) return {};
@@ -168,7 +168,7 @@ Numbers long_probe_keys(const Demand& demand, const ProbedTable& table) {
     }
     const std::size_t stretch = keys.size();
     keys.push_back(victim);
-    const std::int64_t tries = demand.distinct ? std::min(range.high - victim, most_tries) : 0;
+    const std::int64_t tries = demand.distinct ? std::min(range.high - victim, tries_a_slot * slots) : 0;
     for (std::int64_t step = 1; step <= tries && std::ssize(keys) < room.high; ++step) {
         if (walks_far(victim + step, table, taken)) keys.push_back(victim + step);
     }
