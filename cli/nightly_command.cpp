@@ -14,7 +14,7 @@
 namespace gauntlet {
 namespace {
 
-constexpr Seconds usual_time{10};
+constexpr Seconds usual_night{10};
 
 Shard parse_shard(const std::string& typed) {
     const std::size_t slash = typed.find('/');
@@ -53,7 +53,7 @@ NightPlan plan_from(const Arguments& arguments, Shard shard) {
                    skipped_from(arguments),
                    {},
                    build_options_from(arguments)};
-    if (!plan.budget.cases && !plan.budget.time) plan.budget.time = usual_time;
+    if (!plan.budget.cases && !plan.budget.time) plan.budget.time = usual_night;
     // Shards must agree on a seed without talking to each other.
     if (shard.count > 1 && !arguments.has("seed"))
         plan.seed = parse_unsigned(date_text(std::time(nullptr), "%Y%m%d"));

@@ -77,7 +77,9 @@ JuryOptions Stage::jury_options(bool sanitize) const {
 Jury& Stage::convene(const std::vector<Solver>& programs, bool sanitize) {
     const Clock::time_point start = Clock::now();
     jury_.reset();
-    jury_ = std::make_unique<Jury>(problem_, programs, workshop_, jury_options(sanitize));
+    Problem problem = problem_;
+    if (sanitize) problem.options.push_back({"--sanitize"});
+    jury_ = std::make_unique<Jury>(std::move(problem), programs, workshop_, jury_options(sanitize));
     jury_->prepare_launchers();
     compiling_ += since(start);
     return *jury_;

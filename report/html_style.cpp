@@ -81,7 +81,7 @@ td small { margin-left: 5px; font-size: 12px; }
 .name { font-weight: 500; }
 #verdicts .name { width: 27%; }
 .number { text-align: right; }
-.note { font-size: 13px; white-space: normal; overflow-wrap: normal; }
+.note { min-width: 140px; font-size: 13px; white-space: normal; overflow-wrap: normal; }
 .gauge { display: inline-block; width: 44px; height: 6px; margin-left: 8px; border-radius: 3px; overflow: hidden;
   vertical-align: 1px; background: var(--line); }
 .gauge i { display: block; height: 100%; background: var(--tone); }

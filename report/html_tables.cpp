@@ -67,7 +67,7 @@ std::string time_cell(Seconds time, Seconds limit) {
             std::clamp(100 * used, 3.0, 100.0)));
 }
 
-std::string heading(const ProblemRecord& problem, const std::string& aside) {
+std::string problem_heading(const ProblemRecord& problem, const std::string& aside) {
     return element("h3", "",
                    markup_escaped(problem.name) + " " + element("small", "", markup_escaped(aside)));
 }
@@ -100,7 +100,7 @@ std::string verdicts_html(const ProblemRecord& problem) {
     std::vector<std::string> about = {problem.title, limits_text(problem)};
     std::erase(about, "");
     return element("article", "card",
-                   heading(problem, joined(about, " · ")) +
+                   problem_heading(problem, joined(about, " · ")) +
                        element("div", "scroll", element("table", "", rows))) +
            "\n";
 }
@@ -119,7 +119,7 @@ std::string speeds_html(const ProblemRecord& problem) {
     }
     if (rows.empty()) return "";
     return element("article", "card",
-                   heading(problem, "") + element("div", "plot", svg_text(plot)) +
+                   problem_heading(problem, "") + element("div", "plot", svg_text(plot)) +
                        element("div", "scroll", element("table", "", rows))) +
            "\n";
 }

@@ -10,12 +10,12 @@ namespace gauntlet {
 namespace {
 
 // GitHub drops a job summary of more than 1 MiB.
-constexpr std::size_t most_findings_in_full = 50;
-constexpr std::size_t most_columns = 8;
+constexpr std::size_t most_findings_shown = 50;
+constexpr std::size_t most_table_columns = 8;
 constexpr std::size_t nights_listed = 7;
 
 // For one line of prose or one cell.
-std::string escaped(std::string_view text) {
+std::string markdown_escaped(std::string_view text) {
     std::string safe;
     for (const char c : markup_escaped(text)) {
         if (std::string_view("\\`*_[]|~$#@!").find(c) != std::string_view::npos) safe += '\\';
@@ -38,11 +38,11 @@ std::string head(const std::vector<std::string>& names) {
     return row(names) + row(std::vector<std::string>(names.size(), "---"));
 }
 
-std::string remarks(std::string_view label, const std::vector<Remark>& all) {
+std::string remarks_markdown(std::string_view label, const std::vector<Remark>& all) {
     std::string text;
     for (const Remark& remark : all) {
         const bool is_long = remark.text.find('\n') != std::string::npos;
-        text += fmt::format("**{}:** {}\n\n{}", label, is_long ? "" : escaped(remark.text),
+        text += fmt::format("**{}:** {}\n\n{}", label, is_long ? "" : markdown_escaped(remark.text),
                             is_long ? fenced(printable(remark.text)) : "");
     }
     return text;
@@ -52,11 +52,11 @@ std::string findings(const Record& record) {
     std::string text;
     std::size_t count = 0;
     for (const auto& [problem, finding] : findings_of(record, false)) {
-        text += fmt::format("### {} {}{}\n\n", name_of(finding->verdict), escaped(finding->program),
-                            problem->name.empty() ? "" : " in " + escaped(problem->name));
-        if (++count > most_findings_in_full) continue;
+        text += fmt::format("### {} {}{}\n\n", name_of(finding->verdict), markdown_escaped(finding->program),
+                            problem->name.empty() ? "" : " in " + markdown_escaped(problem->name));
+        if (++count > most_findings_shown) continue;
         const std::vector<std::string> facts = facts_of(*finding);
-        if (!facts.empty()) text += escaped(joined(facts, "; ")) + "\n\n";
+        if (!facts.empty()) text += markdown_escaped(joined(facts, "; ")) + "\n\n";
         text += fenced(details_text(*finding));
     }
     return text;
@@ -82,15 +82,15 @@ std::string tally(const ProgramRecord& program) {
 
 std::string verdicts(const ProblemRecord& problem) {
     if (problem.programs.empty()) return "";
-    const bool has_columns = problem.checks.size() <= most_columns;
+    const bool has_columns = problem.checks.size() <= most_table_columns;
     std::vector<std::string> names = {"program"};
-    if (has_columns) std::ranges::transform(problem.checks, std::back_inserter(names), escaped);
+    if (has_columns) std::ranges::transform(problem.checks, std::back_inserter(names), markdown_escaped);
     if (!has_columns) names.emplace_back("tests");
     names.insert(names.end(), {"slowest", "memory"});
-    std::string text = problem.name.empty() ? "" : "### " + escaped(problem.name) + "\n\n";
+    std::string text = problem.name.empty() ? "" : "### " + markdown_escaped(problem.name) + "\n\n";
     text += head(names);
     for (const ProgramRecord& program : problem.programs) {
-        std::vector<std::string> cells = {escaped(program.name)};
+        std::vector<std::string> cells = {markdown_escaped(program.name)};
         if (!has_columns) cells.push_back(tally(program));
         for (std::size_t at = 0; has_columns && at < problem.checks.size(); ++at)
             cells.push_back(cell(program.score(problem.checks[at])));
@@ -106,9 +106,9 @@ std::string speeds(const Record& record) {
     for (const ProblemRecord& problem : record.problems) {
         for (const ProgramRecord& program : problem.programs) {
             if (program.speed)
-                rows +=
-                    row({escaped(problem.name), escaped(program.name), format_duration(program.speed->cpu),
-                         escaped(program.speed->growth), escaped(program.speed->note)});
+                rows += row({markdown_escaped(problem.name), markdown_escaped(program.name),
+                             format_duration(program.speed->cpu), markdown_escaped(program.speed->growth),
+                             markdown_escaped(program.speed->note)});
         }
     }
     return rows.empty() ? ""
@@ -132,12 +132,13 @@ std::string trend(const Record& record) {
 std::string markdown_text(const Record& record) {
     std::string text =
         fmt::format("# gauntlet {}: {}\n\n{}; {}\n\n", record.command, lowered(headline(record)),
-                    date_text(record.started), escaped(joined(facts_of(record), "; ")));
+                    date_text(record.started), markdown_escaped(joined(facts_of(record), "; ")));
     if (record.standing() != Standing::passed)
-        text += "## What failed\n\n" + remarks("Not a pass", complaints_of(record)) + findings(record);
+        text +=
+            "## What failed\n\n" + remarks_markdown("Not a pass", complaints_of(record)) + findings(record);
     text += "## Verdicts\n\n";
     for (const ProblemRecord& problem : record.problems) text += verdicts(problem);
-    text += speeds(record) + trend(record) + remarks("Warning", warnings_of(record));
+    text += speeds(record) + trend(record) + remarks_markdown("Warning", warnings_of(record));
     text.pop_back();
     return text;
 }

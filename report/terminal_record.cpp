@@ -7,7 +7,7 @@
 namespace gauntlet {
 namespace {
 
-std::string score_cell(const Score* score, const Style& style) {
+std::string score_word(const Score* score, const Style& style) {
     if (score == nullptr || score->is_unchecked()) return style.dim(score_text(score));
     return style.verdict(score->verdict, score->declared);
 }
@@ -22,7 +22,7 @@ std::string verdicts_text(const ProblemRecord& problem, const Style& style) {
     for (const ProgramRecord& program : problem.programs) {
         std::vector<std::string> cells = {one_line(program.name)};
         for (const std::string& check : problem.checks)
-            cells.push_back(score_cell(program.score(check), style));
+            cells.push_back(score_word(program.score(check), style));
         cells.insert(cells.end(), {with_commas(program.compared()),
                                    program.slowest() > Seconds(0) ? format_duration(program.slowest()) : "",
                                    style.dim(one_line(role_text(program)))});

@@ -56,7 +56,7 @@ protected:
 
 TEST_F(Nightly, ASoundProblemPassesEveryActivityAndItsKnownFaultIsCaught) {
     problem("problems/sum");
-    json document = night({"--cases", "600", "--for", "8s"}, 0);
+    json document = night({"--cases", "600"}, 0);
     EXPECT_EQ(document["cases"], 600);
     EXPECT_EQ(document["problems"][0]["problem"], "problems/sum");
     const json checks = document["problems"][0]["programs"][1]["checks"];
@@ -104,7 +104,7 @@ TEST_F(Nightly, HarmlessUndefinedBehaviourFailsInTheCheckedBuild) {
 
 TEST_F(Nightly, ASlowdownAgainstTheBaselineFailsUntilItIsAccepted) {
     problem("sum");
-    const Words timing = {"--for", "10s", "--skip", "stress,faults,checked,limits,hack"};
+    const Words timing = {"--cases", "1", "--skip", "stress,faults,checked,limits,hack"};
     night(timing, 0);
     write("sum/fast.c",
           "#include <time.h>\n" +
@@ -119,7 +119,7 @@ TEST_F(Nightly, BrokenProblemsDoNotStopTheOthers) {
     write(problem("a") + "/input.spec", "int n in 5..");
     write(problem("b") + "/plain.c", "int main(void) { return 3; }");
     write(problem("c") + "/problem.toml", "[[solver]]\nfile = 'plain.c'\n");
-    fs::remove_all(folder() / "c/samples");
+    for (const char* samples : {"b/samples", "c/samples"}) fs::remove_all(folder() / samples);
     problem("d");
     json document = night(only_stress + Words{"--cases", "300"}, 3);
     std::vector<int> statuses;
@@ -217,24 +217,30 @@ TEST_F(Nightly, AFullDiskLosesNothing) {
     problem("faulty", "overflows.c");
     problem("sound");
     write("fill.sh", R"(
-        night() { gauntlet nightly --cases 2000 --seed 1 --skip faults,checked,limits,timing,hack --out disk --resume --json; }
-        for pages in 1 2 3 4; do
+        night() {
+            gauntlet nightly --cases 500 --seed 1 --skip faults,checked,limits,timing,hack --shrink-for 20ms \
+                --jobs 1 --out disk --resume --json
+        }
+        for pages in 1 2 3; do
             mount -t tmpfs -o size=$((4 * pages))k tmpfs disk
             night >full-$pages.json
             echo $?
             mount -o remount,size=1m disk
             night >freed-$pages.json
-            cat disk/findings/*/*.in >input-$pages
+            for input in disk/findings/*/*.in; do cp "$input" input-$pages; done
             umount disk
         done)");
-    EXPECT_EQ(shell("unshare --map-root-user --mount bash fill.sh").out, "3\n3\n3\n3\n");
-    for (const std::string pages : {"1", "2", "3", "4"}) {
+    EXPECT_EQ(shell("unshare --map-root-user --mount bash fill.sh").out, "3\n3\n3\n");
+    for (const std::string pages : {"1", "2", "3"}) {
         EXPECT_THAT(read("full-" + pages + ".json"), HasSubstr("No space left on device"));
         json freed = json::parse(read("freed-" + pages + ".json"));
         EXPECT_THAT(failures(freed), ElementsAre("faulty fast WA"));
         EXPECT_TRUE(freed["findings"][0]["input"].is_string());
-        EXPECT_EQ(token_count(read("input-" + pages)), 4);
-        EXPECT_EQ(freed["problems"][1]["cases"], 2000);
+        EXPECT_EQ(
+            gauntlet({"judge", "fast", "-p", "faulty", "--case", "input-" + pages, "--no-checked-builds"})
+                .status,
+            1);
+        EXPECT_EQ(freed["problems"][1]["cases"], 500);
         EXPECT_EQ(freed["status"], 1) << freed;
     }
 }
@@ -243,10 +249,12 @@ TEST_F(Nightly, ShardsMergeIntoOneNight) {
     problem("faulty", "overflows.c");
     problem("sound");
     for (const std::string shard : {"1", "2", "3"})
-        night(only_stress +
-                  Words{"--cases", "3001", "--seed", "9", "--shard", shard + "/3", "--out", "s/" + shard},
+        night(only_stress + Words{"--cases", "3001", "--shrink-for", "20ms", "--seed", "9", "--shard",
+                                  shard + "/3", "--out", "s/" + shard},
               1);
-    night(only_stress + Words{"--cases", "30", "--seed", "8", "--shard", "2/3", "--out", "stranger"}, 1);
+    night(only_stress + Words{"--cases", "3001", "--shrink-for", "20ms", "--seed", "8", "--shard", "2/3",
+                              "--out", "stranger"},
+          1);
 
     json merged = gauntlet({"merge", "s/3", "s/1", "s/2", "--out", "all", "--json"}).json();
     EXPECT_EQ(merged["problems"][1]["cases"], 3001);

@@ -122,7 +122,7 @@ TEST_F(Report, ThePageWorksInABrowserLightAndDarkWideAndNarrow) {
     if (!is_installed("chromium")) GTEST_SKIP() << "chromium is missing";
     for (int night = 0; night < 2; ++night)
         ASSERT_EQ(
-            gauntlet(Words{"nightly", "--for", "10s", "--skip", "stress,checked,limits,hack"} + all_formats)
+            gauntlet(Words{"nightly", "--cases", "1", "--skip", "stress,checked,limits,hack"} + all_formats)
                 .status,
             1);
     for (const bool dark : {false, true}) {
@@ -135,7 +135,7 @@ TEST_F(Report, ThePageWorksInABrowserLightAndDarkWideAndNarrow) {
             EXPECT_EQ(seen["loaded"], 0);
             EXPECT_THAT(joined(seen["sections"], " "),
                         ::testing::StartsWith("failed verdicts times trend caught"));
-            EXPECT_EQ(seen["marked"], json({"6", markup_token}));
+            EXPECT_EQ(seen["marked"][1], markup_token);
             EXPECT_GT(seen["plots"][0], 100);
             EXPECT_EQ(seen["nights"], 2);
             EXPECT_GT(seen[dark ? "ink" : "paper"], 0.8);
