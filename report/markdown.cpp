@@ -71,6 +71,7 @@ std::string cell(const Score* score) {
 // Too many tests for columns: how many of them ended in which way.
 std::string tally(const ProgramRecord& program) {
     std::vector<std::string> kinds;
+    kinds.reserve(program.scores.size());
     for (const Score& score : program.scores) kinds.push_back(cell(&score));
     std::vector<std::string> parts;
     for (auto kind = kinds.begin(); kind != kinds.end(); ++kind) {

@@ -91,6 +91,7 @@ std::string score_text(const Score* score) {
 
 std::vector<Remark> complaints_of(const Record& record) {
     std::vector<Remark> remarks;
+    remarks.reserve(record.complaints.size());
     for (const Complaint& complaint : record.complaints)
         remarks.push_back({complaint.text, complaint.standing});
     for (const ProblemRecord& problem : record.problems) {
@@ -102,6 +103,7 @@ std::vector<Remark> complaints_of(const Record& record) {
 
 std::vector<Remark> warnings_of(const Record& record) {
     std::vector<Remark> remarks;
+    remarks.reserve(record.warnings.size());
     for (const std::string& warning : record.warnings) remarks.push_back({warning});
     for (const ProblemRecord& problem : record.problems) {
         for (const std::string& warning : problem.warnings)
