@@ -56,7 +56,8 @@ std::string flat(const std::string& text) {
 // The tokens from `first` on, as numbers.
 Numbers numbers(std::string_view text, std::size_t first = 0) {
     Numbers values;
-    for (const std::string& token : split_words(text)) values.push_back(std::atoll(token.c_str()));
+    for (const std::string& token : split_words(text))
+        values.push_back(std::strtoll(token.c_str(), nullptr, 10));
     return {values.begin() + first, values.end()};
 }
 
@@ -344,7 +345,7 @@ TEST(ShrinkText, ReachesTheMinimumWithAValidator) {
 TEST(ShrinkText, LowersCountsWhereNoShapeFits) {
     // A count of lines, each a sentence; one must hold a z.
     const Fails fails = [](const std::string& text) {
-        return std::ranges::count(text, '\n') == std::atoi(text.c_str()) + 1 &&
+        return std::ranges::count(text, '\n') == std::strtol(text.c_str(), nullptr, 10) + 1 &&
                text.find('z', text.find('\n')) != std::string::npos;
     };
     const std::string text = "4\nthe größte fox\nthe lazy old dog\nthe end\nof it all at last\n";

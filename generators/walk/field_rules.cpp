@@ -72,6 +72,7 @@ bool Rules::check_members(NodeId id) {
             return fail_value(id, index, "must be a value of " + node(syntax.windows[field.pool].field).name);
     if (field.choices.empty() || values.empty()) return true;
     std::vector<Wide> allowed;
+    allowed.reserve(field.choices.size());
     for (const ExprId choice : field.choices) allowed.push_back(value(choice));
     if (!no_fault(id)) return false;
     for (std::size_t index = 0; index < values.size(); ++index) {

@@ -169,6 +169,7 @@ std::int64_t Rules::repeat_key(const Node& rule, std::int64_t back) const {
 
 std::string Rules::shown_keys(const Node& rule) const {
     std::vector<std::string> names;
+    names.reserve(rule.keys.size());
     for (const NodeId key : rule.keys) names.push_back(node(key).name);
     return joined(names, ", ");
 }
@@ -212,7 +213,7 @@ bool Rules::check_not_closing(NodeId loop) {
     std::size_t matched = 0;
     for (const NodeId child : node(loop).children) {
         const Node& field = node(child);
-        if (matched == words.size() || !(field.kind == Kind::number || field.kind == Kind::text)) break;
+        if (matched == words.size() || (field.kind != Kind::number && field.kind != Kind::text)) break;
         if (field.hidden || (field.kind == Kind::text && field.rank == 2)) break;
         if (field.kind == Kind::text && as_text(latest(child)) != words[matched++]) return true;
         for (const std::int64_t number : field.kind == Kind::number ? latest(child) : Values{})
