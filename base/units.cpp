@@ -106,6 +106,13 @@ Seconds parse_duration(std::string_view text) {
     return Seconds(seconds);
 }
 
+Seconds parse_time_limit(std::string_view text) {
+    const Seconds limit = parse_duration(text);
+    if (limit >= Seconds(100) && std::isdigit(static_cast<unsigned char>(trimmed(text).back())) != 0)
+        throw UserError(fmt::format("'{0}' needs a unit; write {0}ms or {0}s", trimmed(text)));
+    return limit;
+}
+
 std::uint64_t parse_bytes(std::string_view text) {
     static const UnitTable units = {{"b", 1},       {"k", 0x1p10},   {"kb", 0x1p10},       {"kib", 0x1p10},
                                     {"m", 0x1p20},  {"mb", 0x1p20},  {"mib", 0x1p20},      {"g", 0x1p30},

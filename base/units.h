@@ -32,6 +32,9 @@ std::uint64_t parse_bytes(std::string_view text);     // 256MiB, 1G; MB means Mi
 std::int64_t parse_integer(std::string_view text);    // -5, 1e6, 2*10^5, 1_000
 std::uint64_t parse_unsigned(std::string_view text);  // the same, up to 2^64 - 1
 
+// As parse_duration, but a bare 1000 was surely meant as milliseconds, and would let any slow program pass.
+Seconds parse_time_limit(std::string_view text);
+
 std::string format_duration(Seconds time);      // "0.8 ms", "1.25 s", "9 min"
 std::string format_bytes(std::uint64_t bytes);  // "3.4 MiB"
 

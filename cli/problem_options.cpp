@@ -74,7 +74,7 @@ void read_inputs(const Arguments& arguments, Problem& problem) {
 void read_rules(const Arguments& arguments, Problem& problem) {
     const fs::path here = fs::current_path();
     Limits& limits = problem.limits;
-    limits.time = arguments.parsed("time-limit", parse_duration).value_or(limits.time);
+    limits.time = arguments.parsed("time-limit", parse_time_limit).value_or(limits.time);
     problem.time_limit_is_open &= !arguments.has("time-limit");
     limits.memory = arguments.parsed("memory-limit", parse_bytes).value_or(limits.memory);
     limits.output = arguments.parsed("output-limit", parse_bytes).value_or(limits.output);
@@ -113,9 +113,17 @@ void note_for_replay(const Arguments& arguments, const Problem& as_loaded, Probl
     // A replay must not be held to rules that this run had replaced.
     if (as_loaded.spec) add("input", true);
     if (!as_loaded.validators.empty()) add("validator", true);
-    for (const char* option :
-         {"file-io", "time-limit", "memory-limit", "output-limit", "lang", "std", "flags"})
+    for (const char* option : {"file-io", "time-limit", "memory-limit", "output-limit", "lang", "std"})
         add(option, false);
+    for (const std::string& flags : arguments.values("flags")) {
+        const std::string words = replaced(flags, "-I ", "-I");
+        for (const std::string& word : command_words(words)) {
+            const bool is_folder_flag = word.starts_with("-I") && is_folder(word.substr(2));
+            problem.options.push_back(is_folder_flag
+                                          ? CommandWord{"--flags=-I'", absolute_path(word.substr(2)), "'"}
+                                          : CommandWord{"--flags=" + shell_quoted(word)});
+        }
+    }
     if (arguments.has("sanitize")) problem.options.push_back({"--sanitize"});
 }
 
@@ -138,6 +146,11 @@ Problem problem_from(const Arguments& arguments) {
     read_rules(arguments, problem);
     if (is_ad_hoc) problem.identity = identity_of_inputs(arguments, problem);
     if (!names_problem(arguments, problem)) problem.name.clear();
+    if (!names_problem(arguments, problem) && !is_ad_hoc && !problem.spec &&
+        (arguments.has("tests") || arguments.has("case")))
+        problem.identity =
+            "tests at " +
+            display_path(arguments.value(arguments.has("tests") ? "tests" : "case").value_or(""));
     note_for_replay(arguments, as_loaded, problem);
     return problem;
 }
@@ -149,7 +162,15 @@ Solver program_named(const std::string& typed, const Problem& problem) {
             throw UserError(typed + " is skipped: " + skipped.reason);
     }
     try {
-        return {source_at(typed, fs::current_path())};
+        Solver program{source_at(typed, fs::current_path())};
+        // By its path a solver is anyone's submission, which must pass; but what it can answer stays the
+        // same.
+        for (const Solver& own : problem.solvers) {
+            if (!fs::equivalent(own.source.path, program.source.path)) continue;
+            program.up_to = own.up_to;
+            program.slow = own.slow;
+        }
+        return program;
     } catch (const UserError&) {
         if (problem.solvers.empty() || typed.find_first_of("./") != std::string::npos) throw;
         std::vector<std::string> names;
@@ -175,6 +196,7 @@ Entry entry_from(const Arguments& arguments, Problem given) {
         Solver reference = program_named(typed, problem);
         reference.reference = true;
         reference.expect = {};
+        reference.is_witness = !arguments.operands().empty();
         std::erase_if(problem.solvers,
                       [&](const Solver& solver) { return solver.source.name == reference.source.name; });
         for (Solver& solver : problem.solvers) solver.reference = false;
@@ -184,6 +206,11 @@ Entry entry_from(const Arguments& arguments, Problem given) {
         Solver program = program_named(typed, problem);
         if (arguments.has("ref") && fs::equivalent(program.source.path, problem.solvers.back().source.path))
             problem.notes.push_back(typed + " is also the reference, so it is only compared with itself");
+        for (const Solver& other : entry.programs) {
+            if (fs::equivalent(other.source.path, program.source.path) &&
+                other.source.language == program.source.language && other.source.name != typed)
+                problem.notes.push_back(fmt::format("{} and {} are one file", other.source.name, typed));
+        }
         entry.programs.push_back(std::move(program));
     }
     const bool has_own = problem.solvers.size() > (arguments.has("ref") ? 1U : 0U);

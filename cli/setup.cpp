@@ -64,7 +64,11 @@ fs::path out_folder_from(const Arguments& arguments) {
 Workshop workshop_from(const Arguments& arguments, const Problem& problem) {
     std::set<fs::path> hidden = {problem.folder, problems_folder(), out_folder_from(arguments)};
     for (const Test& test : problem.tests) {
-        if (!test.answer.empty()) hidden.insert(fs::weakly_canonical(test.answer).parent_path());
+        if (test.answer.empty()) continue;
+        hidden.insert(fs::weakly_canonical(test.answer).parent_path());
+        // The cache gains files while compilers run, and a folder with a hidden file in it is fixed as it
+        // was.
+        if (!is_within(test.answer, cache_folder())) hidden.insert(test.answer);
     }
     return {languages_from(arguments), jobs_from(arguments), {hidden.begin(), hidden.end()}};
 }

@@ -19,14 +19,14 @@ constexpr std::size_t longest_message = 2000;
 bool is_crash_report(std::string_view errors) {
     const bool has_trace = errors.find("Traceback (most recent call last)") != std::string_view::npos ||
                            errors.find("Exception in thread \"") != std::string_view::npos;
-    return has_trace && errors.find("AssertionError") == std::string_view::npos;
+    return (has_trace && errors.find("AssertionError") == std::string_view::npos) || is_broken_script(errors);
 }
 
-// For a program that crashes on the trial call, as an interactor that nobody answers may.
+// For a program that crashes on the trial call, as one that is given no output may.
 bool names_kattis_statuses(std::string_view source) {
     return std::ranges::any_of(split_lines(source), [](std::string_view line) {
         const auto has = [&](std::string_view word) { return line.find(word) != std::string_view::npos; };
-        return has("exit(42") || has("exit(43") || has("return 43;") ||
+        return has("exit(42") || has("exit(43") || has("return 43;") || has("42, 43") ||
                (has("exit") && has(" 42") && has(" 43"));
     });
 }
@@ -45,6 +45,13 @@ Verdict verdict_by(Convention style, const RunResult& run) {
 
 }  // namespace
 
+bool is_broken_script(std::string_view errors) {
+    constexpr std::string_view signs[] = {"\nNameError: ", "\nModuleNotFoundError: ", "\nImportError: ",
+                                          ": Syntax error: ", ": syntax error near "};
+    return std::ranges::any_of(
+        signs, [&](std::string_view sign) { return errors.find(sign) != std::string_view::npos; });
+}
+
 Limits jury_limits(const Limits& limits) {
     return {std::max(Seconds(5), 2 * limits.time), std::max(1024 * mebibyte, limits.memory),
             std::max(256 * mebibyte, limits.output)};
@@ -54,17 +61,19 @@ Arbiter::Arbiter(const JuryProgram& given, Program program, const Limits& limits
     : program_(std::move(program)),
       arguments_(given.arguments),
       limits_(jury_limits(limits)),
-      convention_(given.convention) {}
+      convention_(given.convention),
+      is_guessed_(given.convention == Convention::unknown) {}
 
 // Only a Kattis program exits with 42 or 43, so the first call is a trial in that convention.
 Convention Arbiter::convention(std::string_view input, std::string_view answer, Sandbox& sandbox) {
     const std::lock_guard lock(mutex_);
     if (convention_ != Convention::unknown) return convention_;
-    const RunResult trial = sandbox.run(
-        program_.command, {answer, prepare(Convention::kattis, input, answer, "", sandbox)}, limits_);
-    const bool is_kattis = verdict_by(Convention::kattis, trial) != Verdict::je;
-    convention_ = is_kattis || names_kattis_statuses(read_file(program_.source.path)) ? Convention::kattis
-                                                                                      : Convention::testlib;
+    const RunResult trial =
+        sandbox.run(program_.command, {answer, prepare(Convention::kattis, input, answer, "", sandbox)},
+                    limits_.with_time(Seconds(2)));
+    const bool is_kattis = verdict_by(Convention::kattis, trial) != Verdict::je ||
+                           names_kattis_statuses(read_file(program_.source.path));
+    convention_ = is_kattis ? Convention::kattis : Convention::testlib;
     return convention_;
 }
 
@@ -122,6 +131,15 @@ Interaction Arbiter::interact(const Speaker& solution, std::string_view input, s
                              limits_};
     Interaction result{converse(solution, interactor,
                                 [&](const RunResult& run) { return verdict_by(style, run) == Verdict::ac; })};
+    if (style == Convention::testlib && is_guessed_ &&
+        verdict_by(Convention::kattis, result.conversation.interactor) != Verdict::je) {
+        // It crashed on the trial call, and has only now shown what it is.
+        std::unique_lock lock(mutex_);
+        convention_ = Convention::kattis;
+        lock.unlock();
+        solution.sandbox.clear();
+        return interact(solution, input, answer, sandbox, settings);
+    }
     if (result.conversation.interactor.ending != Ending::stopped)
         result.ruling = scored(style, result.conversation.interactor, sandbox, settings);
     result.record = sandbox.get("output", limits_.output).value_or("");

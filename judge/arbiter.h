@@ -13,6 +13,9 @@ namespace gauntlet {
 // For checkers, interactors, validators and generators.
 Limits jury_limits(const Limits& limits);
 
+// Whether a script died of a mistake in its own text, whatever it was given.
+bool is_broken_script(std::string_view errors);
+
 struct Ruling {
     Verdict verdict = Verdict::ac;  // AC, WA or JE
     std::string message;
@@ -50,6 +53,7 @@ private:
     std::vector<std::string> arguments_;
     Limits limits_;
     Convention convention_;
+    bool is_guessed_;
     std::mutex mutex_;
 };
 

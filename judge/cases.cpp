@@ -46,7 +46,9 @@ Objection objection_of(const JuryProgram& validator, const Program& program, con
     const std::string said =
         shortened(trimmed(program.with_own_paths(run.errors + run.output)), longest_message);
     // A failed assert is how many validators say no.
-    if (run.ending != Ending::exited && !(run.ending == Ending::signalled && run.status == SIGABRT))
+    const bool said_no =
+        run.ending == Ending::exited || (run.ending == Ending::signalled && run.status == SIGABRT);
+    if (!said_no || is_broken_script(run.errors))
         throw JuryError(fmt::format("the validator {} failed: {}\n{}", validator.source.name,
                                     describe_ending(run), said));
     return {

@@ -119,10 +119,8 @@ bool place_in_header(std::string_view line, Diagnosis& found) {
 
 void locate(const Program& program, Lines lines, Diagnosis& found) {
     // The program's own debug text comes before the report, and may name places too.
-    const auto starts_report = [](std::string_view line) {
-        return line.find(": runtime error: ") != npos || line.find("ERROR: AddressSanitizer") != npos;
-    };
-    if (const auto report = std::ranges::find_if(lines, starts_report); report != lines.end())
+
+    if (const auto report = std::ranges::find_if(lines, has_sanitizer_report); report != lines.end())
         lines.erase(lines.begin(), report);
     if (program.family == Family::python) std::ranges::reverse(lines);  // its innermost call is the last
     for (const std::string_view line : lines) {
@@ -158,6 +156,10 @@ Diagnosis diagnose(const Program& program, const std::string& errors) {
     const Lines code = split_lines(source);
     if (found.line <= code.size()) found.code = shortened(trimmed(code[found.line - 1]), longest_code);
     return found;
+}
+
+bool has_sanitizer_report(std::string_view errors) {
+    return errors.find(": runtime error: ") != npos || errors.find("ERROR: AddressSanitizer") != npos;
 }
 
 bool is_out_of_room(const RunResult& checked) {

@@ -22,6 +22,8 @@ struct Diagnosis {
 
 Diagnosis diagnose(const Program& program, const std::string& errors);
 
+bool has_sanitizer_report(std::string_view errors);
+
 // Whether a checked run only met the limits, which says nothing about the plain build.
 bool is_out_of_room(const RunResult& checked);
 

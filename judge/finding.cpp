@@ -14,6 +14,9 @@
 namespace gauntlet {
 namespace {
 
+constexpr std::string_view advice_on_bounds =
+    "if the reference only copes with small inputs, bound them, as with --max n=10";
+
 std::vector<AnswerGroup> answer_groups(const Failure& failure, const Jury& jury) {
     std::vector<AnswerGroup> groups;
     for (const std::size_t entrant : failure.lineup) {
@@ -37,8 +40,10 @@ Finding describe(const Failure& failure, const Jury& jury) {
     if (!failure.lineup.empty()) finding.replay = replay_of(failure.lineup, jury);
     if (!failure.lineup.empty() || !failure.given.text.empty()) finding.input = failure.given.text;
     if (failure.round.fault) {
-        if (const std::optional<std::size_t> reference = failure.round.fault->reference)
+        if (const std::optional<std::size_t> reference = failure.round.fault->reference) {
             finding.errors = jury.entrants()[*reference].build.program->with_own_paths(finding.errors);
+            if (jury.problem().spec) finding.remarks.emplace_back(advice_on_bounds);
+        }
         return finding;
     }
     const Entrant& entrant = jury.entrants()[failure.entrant];
@@ -90,7 +95,7 @@ void add_diagnosis(const Failure& failure, Finding& finding, Referee& referee) {
     const std::optional<JuryFault>& fault = failure.round.fault;
     if (fault && !fault->reference) return;
     const std::size_t entrant = fault ? *fault->reference : failure.entrant;
-    if (fault || finding.verdict == Verdict::re)
+    if (fault || finding.verdict == Verdict::re || finding.verdict == Verdict::mle)
         finding.diagnosis = diagnose(*jury.entrants()[entrant].build.program,
                                      fault ? fault->errors : failure.round.runs[entrant]->run.errors);
     const Lineup wanted = suspects(failure, jury);
@@ -103,8 +108,7 @@ void add_diagnosis(const Failure& failure, Finding& finding, Referee& referee) {
     if (finding.diagnosis.cause.empty()) return;
     finding.message = fmt::format(
         "{} disagrees with the reference, but the reference has undefined behaviour here", finding.program);
-    finding.remarks.emplace_back(
-        "if the reference only copes with small inputs, bound them, as with --max n=10");
+    finding.remarks.emplace_back(advice_on_bounds);
     finding.program = jury.entrants()[wanted[1]].name();
     finding.verdict = Verdict::je;
 }
@@ -154,6 +158,7 @@ std::vector<Finding> compile_errors(const Jury& jury) {
              .declared = entrant.expect.allowed.contains(Verdict::ce),
              .message = entrant.build.messages,
              .replay = replay_of({static_cast<std::size_t>(&entrant - jury.entrants().data())}, jury)});
+        findings.back().replay.insert(findings.back().replay.end(), {{"--case"}, {"/dev/null"}});
     }
     return findings;
 }

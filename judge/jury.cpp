@@ -57,9 +57,10 @@ void Jury::add_entrants(const std::vector<Solver>& programs) {
         return static_cast<std::size_t>(
             std::ranges::find_if(programs,
                                  [&](const Solver& other) {
-                                     return other.source.name == solver.source.name &&
-                                            other.source.path == solver.source.path &&
-                                            other.reference == solver.reference;
+                                     std::error_code ignored;
+                                     return !solver.is_witness &&
+                                            other.source.language == solver.source.language &&
+                                            fs::equivalent(other.source.path, solver.source.path, ignored);
                                  }) -
             programs.begin());
     };
@@ -167,6 +168,16 @@ void Jury::prepare_launchers() {
     parallel_for(programs.size(), workshop_.workers(), [&](std::size_t index, std::size_t worker) {
         referee(worker).launchers().of(*programs[index]);
     });
+}
+
+void Jury::keep_plain(const Program& program) {
+    const std::lock_guard lock(mutex_);
+    kept_plain_.insert(&program);
+}
+
+bool Jury::is_kept_plain(const Program& program) const {
+    const std::lock_guard lock(mutex_);
+    return kept_plain_.contains(&program);
 }
 
 void Jury::warn(const std::string& text) {

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -74,6 +75,10 @@ public:
     // Does what the fast launchers need done once, so that it is not on a search's clock.
     void prepare_launchers();
 
+    // From now on, no worker starts it in a fast way.
+    void keep_plain(const Program& program);
+    bool is_kept_plain(const Program& program) const;
+
     // For what a worker notices on the way. Each text is kept once.
     void warn(const std::string& text);
     std::vector<std::string> warnings() const;
@@ -94,6 +99,7 @@ private:
     std::vector<std::unique_ptr<Referee>> referees_;
     mutable std::mutex mutex_;
     std::vector<std::string> warnings_;
+    std::set<const Program*> kept_plain_;
 };
 
 }  // namespace gauntlet

@@ -15,6 +15,8 @@ FileIo Launchers::files_of(const Program& program) const {
 Launcher& Launchers::of(const Program& program) {
     std::unique_ptr<Launcher>& launcher = launchers_[&program];
     Workshop& workshop = jury_.workshop();
+    if (jury_.is_kept_plain(program) && (!launcher || launcher->mode() != LaunchMode::plain))
+        launcher = std::make_unique<PlainLauncher>(program, workshop.sandbox(worker_), files_of(program));
     if (!launcher)
         launcher = make_launcher(program, jury_.options().launch, files_of(program), workshop.compiler(),
                                  workshop.sandbox(worker_));

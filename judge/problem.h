@@ -27,6 +27,7 @@ struct Solver {
     UpperBounds up_to;
     Expectation expect;
     std::optional<Expectation> expect_sanitized;
+    bool is_witness = false;  // named by --ref, and so run even beside the same file
 };
 
 struct Test {

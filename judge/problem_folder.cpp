@@ -63,7 +63,7 @@ Generator read_generator(const TomlValue& value, const fs::path& folder) {
 void read_settings(const TomlValue& root, Problem& problem) {
     const auto program = [&](const std::string& typed) { return jury_program_at(typed, problem.folder); };
     if (const auto value = root.find("title")) problem.title = value->text();
-    if (const auto value = root.find("time_limit")) problem.limits.time = value->parsed(parse_duration);
+    if (const auto value = root.find("time_limit")) problem.limits.time = value->parsed(parse_time_limit);
     if (const auto value = root.find("memory_limit")) problem.limits.memory = value->parsed(parse_bytes);
     if (const auto value = root.find("output_limit")) problem.limits.output = value->parsed(parse_bytes);
     if (const auto value = root.find("file_io")) problem.files = value->parsed(parse_file_io);

@@ -54,10 +54,7 @@ struct Referee::Batch {
 std::vector<Round> Referee::play(std::span<const Case> cases, const Play& how) {
     Batch batch{cases, how, std::vector<Round>(cases.size())};
     for (Round& round : batch.rounds) round.runs.resize(jury_.entrants().size());
-    // An interactor needs no answer, though the checker after it may.
-    if (jury_.interactor() == nullptr || jury_.checker() != nullptr) {
-        for (const std::size_t reference : jury_.references()) ask_reference(reference, batch);
-    }
+    for (const std::size_t reference : jury_.references()) ask_reference(reference, batch);
     for (const std::size_t entrant : how.lineup) run_judged(entrant, batch);
     for (std::size_t at = 0; at < batch.rounds.size(); ++at) rule(cases[at], how, batch.rounds[at]);
     return std::move(batch.rounds);

@@ -64,12 +64,15 @@ private:
     void rule(const Case& given, const Play& how, Round& round);
     void compare_peers(const Case& given, const Lineup& finished, Round& round);
     void check_without_answer(const Case& given, Judgement& judgement);
+    void explain_timeout(const Case& given, const std::string* answer, Judgement& judgement);
     void sanitize(std::size_t entrant, const Case& given, Round& round);
 
     Jury& jury_;
     std::size_t worker_;
     Launchers launchers_;
-    bool checker_is_tried_ = false;
+    // Whether the checker accepts nonsense; each is tried once.
+    std::optional<bool> is_lax_;
+    std::optional<bool> is_lax_without_answer_;
 };
 
 }  // namespace gauntlet

@@ -13,13 +13,15 @@ void Referee::check(const Case& given, const std::string& answer, Judgement& jud
     judgement.compared = true;
     Arbiter* checker = jury_.checker();
     if (checker == nullptr) {
-        if (jury_.interactor() != nullptr) return;
+        // An interactor that writes nothing for a checker has had the last word.
+        if (jury_.interactor() != nullptr && judgement.run.output.empty()) return;
         const bool has_own = given.settings && given.settings->comparison;
         judgement.difference = compare(has_own ? *given.settings->comparison : jury_.problem().comparison,
                                        answer, judgement.run.output);
         if (!judgement.difference) return;
         judgement.verdict = Verdict::wa;
-        judgement.message = judgement.difference->message;
+        judgement.message = (jury_.interactor() != nullptr ? "in what the interactor wrote, " : "") +
+                            judgement.difference->message;
         return;
     }
     Sandbox& sandbox = jury_.workshop().jury_sandbox(worker_);
@@ -28,9 +30,12 @@ void Referee::check(const Case& given, const std::string& answer, Judgement& jud
     judgement.feedback = std::move(ruling.feedback);
     judgement.verdict = ruling.verdict;
     judgement.message = std::move(ruling.message);
-    if (ruling.verdict == Verdict::ac && !std::exchange(checker_is_tried_, true) &&
-        checker->check(given.text, answer, "-987654321 is no answer\n", sandbox, given.settings.get())
-                .verdict == Verdict::ac)
+    if (ruling.verdict != Verdict::ac) return;
+    std::optional<bool>& is_lax = answer.empty() ? is_lax_without_answer_ : is_lax_;
+    if (is_lax) return;
+    is_lax = checker->check(given.text, answer, "-987654321 is no answer\n", sandbox, given.settings.get())
+                 .verdict == Verdict::ac;
+    if (*is_lax && !answer.empty())
         jury_.warn(fmt::format("the checker {} also accepts an output that is nonsense", checker->name()));
 }
 
@@ -39,7 +44,7 @@ void Referee::check_without_answer(const Case& given, Judgement& judgement) {
     Judgement against_nothing = judgement;
     check(given, "", against_nothing);
     if (against_nothing.verdict == Verdict::ac) {
-        judgement.compared = !trimmed(judgement.run.output).empty();
+        judgement.compared = !trimmed(judgement.run.output).empty() && !is_lax_without_answer_.value_or(true);
         return;
     }
     Judgement against_itself = judgement;
@@ -93,10 +98,30 @@ void Referee::sanitize(std::size_t entrant, const Case& given, Round& round) {
     judgement.run.errors = run->errors;
 }
 
+void Referee::explain_timeout(const Case& given, const std::string* answer, Judgement& judgement) {
+    const std::string time = format_duration(judgement.run.cpu);
+    if (!judgement.run.succeeded()) {
+        if (!judgement.run.ran_out_of_time())
+            judgement.message = fmt::format("ran for {}, then failed: {}", time, judgement.message);
+        return;
+    }
+    Judgement late{.run = judgement.run};
+    if (answer != nullptr) check(given, *answer, late);
+    const bool is_known = (late.compared || judgement.compared) && late.verdict != Verdict::je;
+    judgement.message =
+        fmt::format("needed {}; {}", time,
+                    !is_known                     ? "there is no answer to check it against"
+                    : late.verdict == Verdict::ac ? "its answer was right"
+                                                  : "its answer was wrong too: " + late.message);
+}
+
 void Referee::rule(const Case& given, const Play& how, Round& round) {
     if (round.fault) return;
     const auto ended_well = [&](std::size_t entrant) {
         return round.runs[entrant] && !round.failed(entrant);
+    };
+    const auto has_record = [&](std::size_t entrant) {
+        return ended_well(entrant) && !round.runs[entrant]->run.output.empty();
     };
     if (round.answer(given) == nullptr && (jury_.interactor() == nullptr || jury_.checker() != nullptr)) {
         Lineup finished;
@@ -105,6 +130,9 @@ void Referee::rule(const Case& given, const Play& how, Round& round) {
             if (jury_.checker() != nullptr) check_without_answer(given, *round.runs[entrant]);
         }
         compare_peers(given, finished, round);
+    } else if (round.answer(given) == nullptr && std::ranges::any_of(how.lineup, has_record)) {
+        jury_.warn(
+            "the interactor writes a file for a checker, which nothing checked; give --checker or --ref");
     }
 
     const std::string* answer = round.answer(given);
@@ -116,18 +144,8 @@ void Referee::rule(const Case& given, const Play& how, Round& round) {
             // One that gave the answer has been compared once a sound program was held against it.
             if (round.answered_by && jury_.entrants()[entrant].expect.sound())
                 round.runs[*round.answered_by]->compared = true;
-        } else if (judgement.verdict == Verdict::tle && judgement.run.succeeded()) {
-            Judgement late{.run = judgement.run};
-            if (answer != nullptr) check(given, *answer, late);
-            const bool is_known = (late.compared || judgement.compared) && late.verdict != Verdict::je;
-            judgement.message =
-                fmt::format("needed {}; {}", format_duration(judgement.run.cpu),
-                            !is_known                     ? "there is no answer to check it against"
-                            : late.verdict == Verdict::ac ? "its answer was right"
-                                                          : "its answer was wrong too: " + late.message);
-        } else if (judgement.verdict == Verdict::tle && !judgement.run.ran_out_of_time()) {
-            judgement.message = fmt::format("ran for {}, then failed: {}", format_duration(judgement.run.cpu),
-                                            judgement.message);
+        } else if (judgement.verdict == Verdict::tle) {
+            explain_timeout(given, answer, judgement);
         }
         if (judgement.verdict == Verdict::je) {
             const bool is_interactors =

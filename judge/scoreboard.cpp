@@ -10,6 +10,7 @@
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "judge/variety.h"
 
 namespace gauntlet {
 namespace {
@@ -61,6 +62,7 @@ public:
             board.objections.push_back(reason);
             board.standing = worse(board.standing, Standing::unproven);
         }
+        object_to_stuck_generators(board);
         if (has_empty_answer_ && !has_other_answer_) jury_.warn(empty_outputs_warning());
         board.warnings = jury_.warnings();
         return board;
@@ -155,6 +157,9 @@ private:
         for (std::size_t test = 0; test < tests_.size(); ++test) {
             const bool has_run =
                 std::ranges::any_of(rows_, [&](const Row& row) { return row.cells[test].has_value(); });
+            if (!has_run && hashes_[test] && tests_[test].needs_answer && !interrupted())
+                jury_.warn(fmt::format("{} is beyond the bounds of every program, and was not run",
+                                       tests_[test].name));
             if ((!has_run && !lineup_.empty()) || (has_run && repeats_earlier(test))) continue;
             board.tests.push_back(tests_[test].name);
             for (std::size_t at = 0; at < rows_.size(); ++at)
@@ -189,6 +194,19 @@ private:
     static void withdraw_wrong_answers(std::size_t entrant, const std::string& test, Scoreboard& board) {
         const std::size_t column = std::ranges::find(board.tests, test) - board.tests.begin();
         if (column < board.tests.size()) board.rows[entrant].cells[column]->verdict = Verdict::je;
+    }
+
+    void object_to_stuck_generators(Scoreboard& board) const {
+        std::map<std::string, Variety> varieties;
+        for (std::size_t test = 0; test < tests_.size(); ++test) {
+            if (hashes_[test] && !tests_[test].generator.empty())
+                varieties[tests_[test].generator].add_hash(*hashes_[test]);
+        }
+        for (const auto& [generator, variety] : varieties) {
+            if (!variety.is_stuck() || board.standing != Standing::passed) continue;
+            board.objections.push_back(stuck_generator_objection(generator));
+            board.standing = Standing::unproven;
+        }
     }
 
     void object_to(const Row& row, Scoreboard& board) const {

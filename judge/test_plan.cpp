@@ -70,7 +70,9 @@ std::vector<PlannedTest> full_size_tests(const Jury& jury, std::uint64_t seed) {
             return generated_case(generator, derive_seed(seed, index), referee);
         };
         const std::string stem = problem.generators[generator].source.path.stem();
-        tests.push_back({.name = fmt::format("{}/{}", stem, index % inputs_a_generator + 1), .make = make});
+        tests.push_back({.name = fmt::format("{}/{}", stem, index % inputs_a_generator + 1),
+                         .make = make,
+                         .generator = problem.generators[generator].source.name});
     }
     return tests;
 }

@@ -15,6 +15,7 @@ struct PlannedTest {
     fs::path file;                                      // empty for a generated one
     bool needs_answer = false;                          // the user chose it, so it may not go unchecked
     std::function<std::optional<Case>(Referee&)> make;  // nothing if there turns out to be no such input
+    std::string generator;                              // the program that prints it, if any
 };
 
 // The problem's samples and stored tests. An invalid one is a UserError.

@@ -105,6 +105,19 @@ std::optional<CacheEntry> precompiled_library(const Recipe& recipe, const BuildC
     return build.store(sandbox);
 }
 
+// A header that is asked about but not there is in no list of dependencies.
+std::string optional_headers(const Recipe& recipe) {
+    constexpr std::string_view question = "__has_include";
+    const std::string& text = recipe.text();
+    std::string present;
+    for (std::size_t at = text.find(question); at != std::string::npos; at = text.find(question, at + 1)) {
+        const std::size_t open = text.find_first_of("\"<\n", at) + 1;
+        const std::string name = text.substr(open, text.find_first_of("\">\n", open) - open);
+        if (is_file(recipe.source.path.parent_path() / name)) present += name + '\n';
+    }
+    return present;
+}
+
 std::vector<std::string> include_options(const Recipe& recipe) {
     std::vector<std::string> options;
     if (includes_own_headers(recipe.text())) options = {"-iquote", recipe.source.path.parent_path()};
@@ -117,7 +130,8 @@ std::vector<std::string> include_options(const Recipe& recipe) {
 
 Build build_c_family(const Recipe& recipe, const BuildCache& cache, Sandbox& sandbox) {
     std::vector<std::string> options = include_options(recipe);
-    const TrackedBuild build(cache, hash_hex({recipe.key(), joined(options, "\n"), search_paths()}));
+    const TrackedBuild build(
+        cache, hash_hex({recipe.key(), joined(options, "\n"), search_paths(), optional_headers(recipe)}));
     if (std::optional<CacheEntry> entry = build.find()) return {recipe.program(std::move(*entry))};
 
     const bool precompiles = starts_with_whole_library(recipe.text()) && recipe.built_name.ends_with(".cpp");

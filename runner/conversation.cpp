@@ -1,51 +1,19 @@
 #include "runner/conversation.h"
 
-#include <fmt/core.h>
 #include <poll.h>
 #include <sys/ioctl.h>
-#include <sys/syscall.h>
 
 #include <algorithm>
-#include <csignal>
 #include <optional>
 
 #include "base/interrupt.h"
+#include "runner/process_state.h"
 #include "runner/streams.h"
-#include "runner/warden/folder_entries.h"
 
 namespace gauntlet {
 namespace {
 
 constexpr int poll_interval_ms = 5;
-
-bool is_asleep(int process) {
-    const std::string tasks = fmt::format("/proc/{}/task/", process);
-    return std::ranges::all_of(warden::entry_names(AT_FDCWD, tasks.c_str()), [&](const std::string& task) {
-        std::string stat;
-        read_all(Descriptor(open((tasks + task + "/stat").c_str(), O_RDONLY | O_CLOEXEC)).get(), stat);
-        const std::size_t name_end = stat.rfind(") ");
-        return name_end != std::string::npos && stat[name_end + 2] == 'S';
-    });
-}
-
-// Whether nothing but bytes on its standard input can wake it: it has no other thread, no child and no
-// handler for a timer's signal. False where the system does not tell.
-bool is_blocked_on_input(int process) {
-    const auto fact = [&](const std::string& name) -> std::optional<std::string> {
-        const std::string path = fmt::format("/proc/{0}/task/{0}/{1}", process, name);
-        std::string text;
-        if (!read_all(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).get(), text)) return std::nullopt;
-        return text;
-    };
-    if (!fact("syscall").value_or("").starts_with(fmt::format("{} 0x0 ", SYS_read))) return false;
-    const std::string status = fact("status").value_or("");
-    const std::size_t handlers = status.find("\nSigCgt:");
-    if (handlers == std::string::npos || status.find("\nThreads:\t1\n") == std::string::npos) return false;
-    // Shells and interpreters handle these two unasked.
-    constexpr std::uint64_t harmless = 1U << (SIGINT - 1U) | 1U << (SIGCHLD - 1U);
-    const std::uint64_t handled = std::strtoull(&status[handlers + sizeof "SigCgt:"], nullptr, 16);
-    return (handled & ~harmless) == 0 && fact("children") == "";
-}
 
 // One of the two programs. We keep the reading end of its input open, so writing to it never fails.
 struct Side {
@@ -57,6 +25,7 @@ struct Side {
         process = speaker.sandbox.start(speaker.command, speaker.arguments,
                                         {input.reading.get(), output.writing.get(), error_pipe.writing.get()},
                                         speaker.limits, 10 * speaker.limits.wall());
+        output.writing.reset();
     }
 
     void deliver() {
@@ -69,6 +38,9 @@ struct Side {
     }
 
     bool has_mail() const { return !result && !mail.empty(); }
+
+    // It closed its output on purpose: one that is exiting is not asleep.
+    bool has_hung_up() const { return !result && !output.reading && is_asleep(process); }
 
     bool waits_for_input() const {
         int unread = 0;
@@ -124,6 +96,7 @@ public:
             if (interactor_.result && !accepted(*interactor_.result)) return ended_by_interactor();
             if (interactor_.result && !solution_.has_mail()) solution_.input.writing.reset();
             if (solution_.result && !interactor_.result) settle_after_solution();
+            if (was_quiet_) pass_on_hang_ups();
             if (silence_ > solution_.speaker.limits.wall() || is_deadlock()) end_silence();
         }
         return {*solution_.result, *interactor_.result, transcript_.text()};
@@ -193,16 +166,27 @@ private:
         if (idle_polls_ >= 3) interactor_.cut_short(Ending::stopped);
     }
 
+    void pass_on_hang_ups() {
+        if (interactor_.has_hung_up() && !solution_.has_mail()) solution_.input.writing.reset();
+        if (solution_.has_hung_up() && !interactor_.has_mail()) interactor_.input.writing.reset();
+    }
+
     // The usual end of a forgotten flush. Waiting for the deadline would change nothing.
-    bool is_deadlock() const { return was_quiet_ && solution_.is_stuck() && interactor_.is_stuck(); }
+    bool is_deadlock() const {
+        const bool is_open = solution_.input.writing && interactor_.input.writing;
+        return was_quiet_ && is_open && solution_.is_stuck() && interactor_.is_stuck();
+    }
 
     // A side that computes runs into its CPU limit, so the deadline is for when nobody does.
     void end_silence() {
         const auto is_busy = [](const Side& side) { return !side.result && !is_asleep(side.process); };
         if (is_busy(solution_) || is_busy(interactor_)) return;
         const bool solution_is_done = solution_.result && solution_.result->succeeded();
-        solution_.cut_short(Ending::stalled);
-        interactor_.cut_short(solution_is_done ? Ending::stalled : Ending::stopped);
+        const bool interactor_hangs =
+            solution_is_done ||
+            (!interactor_.result && is_napping(interactor_.process) && !is_napping(solution_.process));
+        solution_.cut_short(interactor_hangs ? Ending::stopped : Ending::stalled);
+        interactor_.cut_short(interactor_hangs ? Ending::stalled : Ending::stopped);
     }
 
     Side interactor_;

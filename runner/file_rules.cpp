@@ -87,9 +87,13 @@ Descriptor file_rules(const Command& command, const fs::path& scratch, const std
         const fs::path real = fs::weakly_canonical(path, ignored);
         if (!real.empty() && std::distance(real.begin(), real.end()) > 2) secrets.push_back(real);
     }
-    if (command.trust == Trust::compiler) rules.allow("/", reading);
-    for (const char* path : system_paths)
-        rules.allow_reading_around(fs::weakly_canonical(path, ignored), secrets);
+    if (command.trust == Trust::compiler) {
+        std::erase_if(secrets, is_folder);  // a source may include any header of the user's, but no answer
+        rules.allow_reading_around("/", secrets);
+    } else {
+        for (const char* path : system_paths)
+            rules.allow_reading_around(fs::weakly_canonical(path, ignored), secrets);
+    }
     for (const fs::path& path : command.readable) rules.allow(path, reading);
     for (const fs::path& path : command.writable) rules.allow(path, writing);
     rules.allow("/dev/null", writing);

@@ -41,7 +41,7 @@ Recipe::Recipe(Source from, std::string text, Language in, Toolchain with, Varia
         main_class_ = classes.main_class;
     }
     for (const fs::path& neighbour : imported_neighbours(source.path, language.imports))
-        files_[neighbour.filename()] = read_text(neighbour);
+        files_[neighbour.lexically_relative(source.path.parent_path())] = read_text(neighbour);
     files_[built_name] = std::move(text);
     add_companions();
     language.flags.insert(language.flags.begin(), source.flags.begin(), source.flags.end());

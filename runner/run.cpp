@@ -17,7 +17,8 @@ std::string describe_ending(const RunResult& run) {
         case Ending::out_of_time: return fmt::format("out of time after {}", format_duration(run.cpu));
         case Ending::stalled:
             return fmt::format("still asleep or waiting after {}", format_duration(run.wall));
-        case Ending::out_of_memory: return fmt::format("out of memory at {}", format_bytes(run.memory));
+        case Ending::out_of_memory:
+            return fmt::format("out of memory, with {} in use", format_bytes(run.memory));
         case Ending::too_much_output: return "too much output";
         case Ending::too_many_tasks:
             return fmt::format("more than {} processes and threads", warden::max_tasks);

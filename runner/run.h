@@ -27,7 +27,7 @@ struct Limits {
 enum class Trust {
     program,   // reads the system's folders and `readable`, writes in its scratch folder
     server,    // a program that forks its runs; a run that sends a signal is killed
-    compiler,  // reads anything, and keeps gauntlet's environment
+    compiler,  // reads anything but hidden files, and keeps gauntlet's environment
 };
 
 struct Command {
@@ -39,7 +39,7 @@ struct Command {
     Trust trust = Trust::program;
     bool fixed_addresses = false;    // turns address randomisation off where that is allowed
     std::uint64_t extra_memory = 0;  // for a runtime whose heap alone is held to the limit
-    std::string out_of_memory_text;  // what such a runtime prints as it gives up
+    std::string out_of_memory_text;  // what a runtime prints last when it is refused memory
 };
 
 // For problems that read and write named files. An empty name means the standard stream.

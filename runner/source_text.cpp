@@ -76,6 +76,27 @@ void write_out(const fs::path& file, std::set<fs::path>& seen, std::string& text
     }
 }
 
+// The keyword opens the line, as in "import x" and "pub mod x", or is called, as in "require(".
+bool is_import(const std::vector<std::string_view>& words, const std::vector<std::string>& keywords) {
+    const auto keyword = std::ranges::find_first_of(words, keywords);
+    return keyword != words.end() && keyword + 1 != words.end() && is_word_character(words[0][0]) &&
+           (keyword - words.begin() <= 1 || keyword[1] == "(");
+}
+
+// A module is one file, or a folder of them.
+void add_module(const fs::path& name, const fs::path& extension, std::vector<fs::path>& found) {
+    const auto add = [&](const fs::path& path) {
+        if (path.extension() == extension && is_file(path) && std::ranges::count(found, path) == 0)
+            found.push_back(path);
+    };
+    add(fs::path(name) += extension);
+    std::error_code ignored;
+    if (!is_folder(name)) return;
+    for (const fs::path& path :
+         fs::recursive_directory_iterator(name, fs::directory_options::skip_permission_denied, ignored))
+        add(path);
+}
+
 std::optional<std::int64_t> literal_value(std::string_view word) {
     if (word.empty() || !is_digit(word[0])) return std::nullopt;
     word = word.substr(0, word.find_last_not_of("uUlL") + 1);
@@ -192,13 +213,10 @@ std::vector<fs::path> imported_neighbours(const fs::path& file, const std::vecto
         const std::string source = read_text(found[next]);
         for (const std::string_view line : split_lines(source)) {
             const std::vector<std::string_view> words = lexemes(line);
-            if (std::ranges::find_first_of(words, keywords) == words.end()) continue;
+            if (!is_import(words, keywords)) continue;
             for (const std::string_view word : words) {
-                const fs::path neighbour =
-                    file.parent_path() / (std::string(word) + file.extension().string());
-                if (is_word_character(word[0]) && std::ranges::count(found, neighbour) == 0 &&
-                    is_file(neighbour))
-                    found.push_back(neighbour);
+                if (is_word_character(word[0]))
+                    add_module(file.parent_path() / word, file.extension(), found);
             }
         }
     }

@@ -27,7 +27,8 @@ bool includes_own_headers(std::string_view source);
 // The prerequisites in a rule written by `cc -MD`.
 std::vector<fs::path> parse_dependencies(std::string_view rule);
 
-// The files beside `file`, of its extension, that it names on a line with one of `keywords`; and theirs.
+// The files and folders of files beside `file`, of its extension, that it names on a line with one of
+// `keywords`; and theirs.
 std::vector<fs::path> imported_neighbours(const fs::path& file, const std::vector<std::string>& keywords);
 
 // A C or C++ file with its own headers written out in place, each once.

@@ -11,8 +11,8 @@ namespace gauntlet {
 namespace {
 
 // Close together where a brute force in n! or 2^n gives up, so that it is never far out of its depth.
-constexpr std::uint64_t ladder[] = {2,  4,  6,   8,   10,   12,   16,     20,    24,
-                                    28, 50, 100, 300, 1000, 4000, 20'000, 80'000};
+constexpr std::uint64_t ladder[] = {2,  4,  5,  6,   8,   10,   12,   16,     20,
+                                    24, 28, 50, 100, 300, 1000, 4000, 20'000, 80'000};
 
 struct Magnitude {
     int bits;
@@ -77,8 +77,14 @@ void CaseStreams::add_ladder(const InputSpec& spec, double weight) {
     edge_names_.push_back(edge_names(spec));
     std::ranges::rotate(edge_names_.back(), edge_names_.back().begin() + 1);  // from `largest` on
     const std::uint64_t top = largest_size(spec);
+    // Rungs below the least size that the spec allows would all be alike.
+    std::uint64_t least = 0;
+    for (const FieldRange& field : field_bounds(spec)) {
+        if (field.is_size) least = std::max<std::uint64_t>(least, std::max<std::int64_t>(field.low, 0));
+    }
     std::vector<std::uint64_t> sizes;
-    std::ranges::copy_if(ladder, std::back_inserter(sizes), [&](std::uint64_t size) { return size < top; });
+    std::ranges::copy_if(ladder, std::back_inserter(sizes),
+                         [&](std::uint64_t size) { return size < top && size >= least; });
     sizes.push_back(top);
     if (source == 0) rungs_ = sizes.size();
 

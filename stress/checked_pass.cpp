@@ -42,12 +42,17 @@ CheckedPass run_checked_pass(Jury& jury, const Lineup& lineup, std::uint64_t see
     show_progress("looking for undefined behaviour under sanitizers");
     const Clock::time_point start = Clock::now();
     std::atomic<std::uint64_t> next = 0;
+    std::atomic<bool> is_done = false;
     std::mutex mutex;
     std::map<std::size_t, Finding> found;
     const auto try_entrant = [&](std::size_t entrant, const Case& given, Referee& referee) {
         const Seconds left = budget - since(start);
         if (left <= Seconds(0) || !jury.entrants()[entrant].can_answer(given.ranges)) return;
-        const RunResult run = *referee.run_checked(entrant, given, nullptr, left);
+        if (const std::lock_guard lock(mutex); found.contains(entrant)) return;
+        RunResult run = *referee.run_checked(entrant, given, nullptr, left);
+        // Writing a report takes far longer than most runs, and one that has begun is worth waiting for.
+        if (run.ran_out_of_time() && has_sanitizer_report(run.errors))
+            run = *referee.run_checked(entrant, given, nullptr, left + Seconds(2));
         if (run.succeeded() || is_out_of_room(run)) return;
         Finding finding{.program = jury.entrants()[entrant].name(),
                         .verdict = Verdict::re,
@@ -56,11 +61,11 @@ CheckedPass run_checked_pass(Jury& jury, const Lineup& lineup, std::uint64_t see
                         .replay = replay_of({entrant}, jury)};
         finding.replay.push_back({"--sanitize"});
         const std::lock_guard lock(mutex);
-        const bool is_shorter = !found.contains(entrant) || given.text.size() < found[entrant].input->size();
-        if (!finding.diagnosis.cause.empty() && is_shorter) found[entrant] = std::move(finding);
+        if (!finding.diagnosis.cause.empty()) found.emplace(entrant, std::move(finding));
+        is_done = found.size() == checked.size();
     };
     run_workers(jury.workshop().workers(), [&](std::size_t worker) {
-        while (since(start) < budget) {
+        while (since(start) < budget && !is_done) {
             const std::uint64_t turn = next++;
             for (const Case& given :
                  streams.make({order[turn % order.size()], turn / order.size(), 1}, jury.referee(worker))

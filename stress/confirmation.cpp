@@ -24,6 +24,19 @@ void distrust_contradicted(const Round& first, const Round& second, Referee& ref
     }
 }
 
+// Either a fast launcher was wrong, or the program is so now and then. Only fresh processes can tell which.
+void hunt_in_fresh_processes(const Round& first, std::size_t entrant, Jury& jury) {
+    if (first.runs[entrant]->run.ending != Ending::exited) return;
+    for (std::size_t other = 0; other < first.runs.size(); ++other) {
+        const bool is_involved =
+            other == entrant || other == first.answered_by || first.runs[entrant]->verdict == Verdict::differ;
+        if (is_involved && first.runs[other]) jury.keep_plain(*jury.entrants()[other].build.program);
+    }
+    jury.warn(jury.entrants()[entrant].name() +
+              " failed once in a fast run, but not in a fresh process; it may be flaky, and ran in fresh "
+              "processes from then on");
+}
+
 // The program said the same both times, so it is the reference that changed its mind.
 bool reference_wavers(const Round& first, const Round& second, std::size_t entrant) {
     return first.runs[entrant]->verdict == Verdict::wa && first.answered_by &&
@@ -93,7 +106,11 @@ std::vector<Sighting> confirm(const Case& given, Round& round, Play how, Referee
         if (earlier.flaky && !first.fault && reference_wavers(first, round, entrant))
             earlier.failure.round.fault = {jury.entrants()[*first.answered_by].name(),
                                            "the reference gave two different answers to this input"};
-        if (earlier.flaky) sightings.push_back(std::move(earlier));
+        if (earlier.flaky) {
+            sightings.push_back(std::move(earlier));
+        } else if (!first.fault && !round.failed(entrant) && !was_all_fresh(first, entrant)) {
+            hunt_in_fresh_processes(first, entrant, referee.jury());
+        }
     }
     return sightings;
 }

@@ -36,7 +36,10 @@ public:
           best_tokens_(tokens_) {}
 
     Minimised run() {
-        if (!can_shrink()) return result_;
+        if (is_large_timeout())
+            result_.remarks.emplace_back(
+                "a timeout on a large input is slow to shrink; `gauntlet shrink` does it");
+        if (is_large_timeout() || !can_shrink()) return result_;
         try {
             result_.sighting.flaky = !repeats();
             if (result_.sighting.flaky) return result_;
@@ -60,8 +63,12 @@ private:
         if (result_.sighting.flaky || (original_.round.fault && !original_.round.fault->reference))
             return false;
         // A stored answer is for that input alone.
-        if (verdict == Verdict::wa && !jury_.can_compare(original_.lineup)) return false;
-        return verdict != Verdict::tle || tokens_ <= small_input_tokens || options_.large_timeouts;
+        return verdict != Verdict::wa || jury_.can_compare(original_.lineup);
+    }
+
+    bool is_large_timeout() const {
+        return original_.verdict() == Verdict::tle && tokens_ > small_input_tokens &&
+               !options_.large_timeouts;
     }
 
     bool repeats() {

@@ -28,12 +28,12 @@ Patience ReferencePace::patience_of(const Reference& reference, std::size_t stre
     if (is_on_ladder && of.rung >= reference.closed_rung) return {limit, 0};
 
     Patience patience{limit};
-    const Seconds probe =
-        reference.probe_times[std::max<std::size_t>(of.rung, 1) % reference.probe_times.size()];
-    if (!full_patience_ && is_on_ladder && of.kind != Stream::Kind::probe && !solver.slow &&
-        probe > Seconds(0))
+    // The first rung has no probe, so there the quickest answer so far stands for one.
+    const Seconds probe = of.rung > 0 ? reference.probe_times[of.rung] : reference.quickest;
+    if (!full_patience_ && is_on_ladder && of.kind != Stream::Kind::probe && !solver.slow)
         patience.time =
             std::min(limit, std::max(record.patience, least_patience + patience_over_probe * probe));
+    if (!reference.has_answered) return patience;  // there is nothing yet that its time would be taken from
     if (wasted_ > tolerated_waste * work_) patience.below_bytes = record.slow_from_bytes;
     // Where the length of an input does not tell the slow from the quick, the whole stream rests.
     if (wasted_ > 2 * tolerated_waste * work_ && record.wasted > record.useful &&
@@ -58,6 +58,9 @@ void ReferencePace::learn(std::size_t stream, const std::vector<Patience>& given
         Record& record = reference.records[stream];
         if (const std::optional<Judgement>& judgement = round.runs[reference.entrant]) {
             record.useful += judgement->run.wall;
+            reference.quickest = reference.has_answered ? std::min(reference.quickest, judgement->run.cpu)
+                                                        : judgement->run.cpu;
+            reference.has_answered = true;
             if (input.text.size() >= record.slow_from_bytes) record.slow_from_bytes = input.text.size() + 1;
             if (of.kind == Stream::Kind::probe)
                 reference.probe_times[of.rung] = judgement->run.cpu + Seconds(1e-6);
@@ -70,7 +73,7 @@ void ReferencePace::learn(std::size_t stream, const std::vector<Patience>& given
                               slow->wasted < waited / 2 || record.wasted > Seconds(0);
         wasted_ += slow->wasted;
         record.wasted += slow->wasted;
-        record.patience = 2 * waited;
+        record.patience = (reference.has_answered ? 2 : 4) * waited;
         record.slow_from_bytes = std::min(record.slow_from_bytes, input.text.size());
         if (of.kind == Stream::Kind::probe) reference.closed_rung = std::min(reference.closed_rung, of.rung);
     }

@@ -38,6 +38,8 @@ private:
         std::size_t entrant = 0;
         std::size_t closed_rung = SIZE_MAX;
         bool was_slow = false;
+        bool has_answered = false;
+        Seconds quickest{0.05};
         std::vector<Seconds> probe_times;  // by rung
         std::vector<Record> records;       // by stream
     };

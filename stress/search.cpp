@@ -10,8 +10,8 @@
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "judge/variety.h"
 #include "stress/reference_pace.h"
-#include "stress/variety.h"
 
 namespace gauntlet {
 namespace {
@@ -61,7 +61,9 @@ private:
         std::unique_lock lock(mutex_);
         const Play how{lineup_};
         // Many stored tests must not use up the time that was meant for new ones.
-        if (is_over_ || (plan_.budget.time && index > 0 && since(start_) > *plan_.budget.time / 2)) return;
+        const bool is_late = plan_.budget.time && index > 0 && since(start_) > *plan_.budget.time / 2;
+        stored_skipped_ += is_late && !is_over_ ? 1 : 0;
+        if (is_over_ || is_late) return;
         lock.unlock();
         const PlannedTest& test = plan_.first[index];
         show_progress("replaying " + test.name);
@@ -269,6 +271,10 @@ private:
                     name +
                     " printed the same few inputs again and again; does it take its seed from its argument?");
         }
+        if (stored_skipped_ > 0)
+            jury_.warn(fmt::format(
+                "{} did not fit in half the time, and did not run; `gauntlet judge` runs them all",
+                counted(stored_skipped_, "stored input")));
         result_.numbers_drawn = schedule_.issued();
         result_.slow_references = pace_.too_slow();
         result_.coverage.compared_by_entrant.resize(jury_.entrants().size());
@@ -289,6 +295,7 @@ private:
     bool counts_any_run_;  // nothing can be compared, and only crashes and timeouts are looked for
     bool is_over_ = lineup_.empty();
     std::uint64_t out_ = 0;
+    std::uint64_t stored_skipped_ = 0;
     Clock::time_point last_progress_ = start_;
     std::map<std::size_t, Sighting> sightings_;
     std::map<std::uint64_t, std::pair<std::uint64_t, std::string>> listed_;

@@ -9,6 +9,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "judge/scoreboard.h"
+#include "judge/variety.h"
 #include "stress/checked_pass.h"
 #include "stress/minimise.h"
 
@@ -130,9 +131,7 @@ void object(const Jury& jury, const SearchResult& result, StressOutcome& outcome
     }
     for (const std::string& generator : result.generators_stuck) {
         if (outcome.standing == Standing::passed)
-            add(Standing::unproven,
-                generator +
-                    " printed the same input every time; it should take its seed from its first argument");
+            add(Standing::unproven, stuck_generator_objection(generator));
     }
 }
 

@@ -114,5 +114,37 @@ TEST_F(Checkers, AnInteractiveProgramThatAsksAndNeverReadsIsRejected) {
         "JE");
 }
 
+TEST_F(Checkers, OneThatAcceptsAnythingWithoutAnAnswerProvesNothing) {
+    write("lax.sh", "#!/bin/sh\n[ ! -s \"$3\" ] || cmp -s \"$2\" \"$3\" || exit 1");
+    EXPECT_EQ(
+        gauntlet({"judge", "/bin/cat", "--checker", "lax.sh", "--case", write("lonely.in", "1")}).status, 2);
+}
+
+TEST_F(Checkers, BrokenScriptsOfTheJuryBlameNobodyElse) {
+    EXPECT_EQ(verdict("/bin/cat", "1", "1", {"--checker", write("typo.sh", "#!/bin/sh\nif then")}), "JE");
+    EXPECT_EQ(gauntlet({"validate", "one.in", "--validator", write("typo.py", "prnit(1)")}).status, 3);
+    const Words hangs = {"--interactor", "testlib:" + write("naps.sh", "#!/bin/sh\nsleep 100"),
+                         "--time-limit", "100ms"};
+    EXPECT_EQ(verdict("/bin/cat", "1", "1", hangs), "JE");
+}
+
+TEST_F(Checkers, WhatAnInteractorWritesIsHeldAgainstTheAnswer) {
+    // It also closes its output, which the solution waits for.
+    const Words options = {"--interactor", write("relay.sh", "#!/bin/sh\ncat \"$1\"; exec >&-; cat >\"$2\"")};
+    EXPECT_EQ(verdict("/bin/cat", "7\n", "7", options), "AC");
+    EXPECT_EQ(verdict("/bin/cat", "7\n", "8", options), "WA");
+    EXPECT_EQ(gauntlet(Words{"stress", write("one.sh", "#!/bin/sh\necho 1"), "--ref", "/bin/cat", "--input",
+                             "int n in 1..2"} +
+                       options)
+                  .status,
+              1);
+}
+
+TEST_F(Checkers, AKattisInteractorThatCrashesOnTheTrialCallIsStillKnown) {
+    write("ask.py", "import sys\nright = 6 * 7\nprint(5, flush=True)\nsys.exit(right + (int(input()) != 5))");
+    EXPECT_EQ(verdict(write("echo.sh", "#!/bin/sh\nread n; echo $n"), "", "", {"--interactor", "ask.py"}),
+              "AC");
+}
+
 }  // namespace
 }  // namespace gauntlet

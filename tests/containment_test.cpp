@@ -87,5 +87,12 @@ TEST_F(Contained, RunsOnWithoutTheKernelsHelpAndSaysSoOnce) {
     EXPECT_THAT(gauntlet({"doctor"}).out, HasSubstr("not in force"));
 }
 
+TEST_F(Contained, CannotIncludeAnAnswer) {
+    write("beside.h", "#include <stdio.h>");
+    write("cheat.c", "#include \"beside.h\"\nint main() { printf(\"%d\",\n#include \"one.out\"\n); }");
+    EXPECT_THAT(judge_one("cheat.c", "", std::to_string(getpid()))["findings"][0]["message"],
+                HasSubstr("one.out: Permission denied"));
+}
+
 }  // namespace
 }  // namespace gauntlet

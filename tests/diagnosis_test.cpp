@@ -39,7 +39,7 @@ TEST_F(SaysWhy, HarmlessUndefinedBehaviourFailsOnlyWhenAsked) {
 TEST_F(SaysWhy, StressWarnsOfUndefinedBehaviourWithoutFailing) {
     const Words command = {"stress",  copy("sum") + "/harmless.c",       "--ref", "sum/right.c",
                            "--input", "int n in 3..9; int a[n] in 1..9", "--json"};
-    const Printed run = gauntlet(command + Words{"--for", "6s"});
+    const Printed run = gauntlet(command + Words{"--for", "2s"});
     EXPECT_EQ(run.status, 0) << run;
     nlohmann::json suspicion = run.json()["undefined_behaviour"][0];
     EXPECT_THAT(suspicion["location"].dump(), HasSubstr("body.h:"));

@@ -136,5 +136,29 @@ TEST_F(Builds, ACompileErrorNamesTheUsersFile) {
     EXPECT_THAT(run.out, HasSubstr("src/bad.c:2:"));
 }
 
+TEST_F(Builds, AHeaderThatAppearsIsNoticed) {
+    write("a.c",
+          "#include <stdio.h>\n#if __has_include(\"late.h\")\n#include \"late.h\"\n#else\n#define N "
+          "1\n#endif\nint main() { printf(\"%d\", N); }");
+    EXPECT_EQ(verdict("a.c", "", "1"), "AC");
+    write("late.h", "#define N 2");
+    EXPECT_EQ(verdict("a.c", "", "2"), "AC");
+}
+
+TEST_F(Builds, APythonPackageBesideTheSourceIsPartOfIt) {
+    write("library/inner.py", "value = 4");
+    EXPECT_EQ(verdict(write("main.py", "from library.inner import value\nprint(value)"), "", "4"), "AC");
+}
+
+TEST_F(Builds, ReplaysCarryIncludeFoldersAndReplayCompileErrors) {
+    write("my lib/value.h", "#define VALUE 1");
+    write("a.c", "#include <stdio.h>\n#include <value.h>\nint main() { printf(\"%d %s\", VALUE, NAME); }");
+    const std::string wrong =
+        judge_one("a.c", "", "2",
+                  {"--flags", "-I'my lib' '-DNAME=\"a b\"'", "--no-checked-builds"})["findings"][0]["replay"];
+    EXPECT_THAT(shell("cd / && " + wrong + " --no-checked-builds").out, HasSubstr("1 a b"));
+    EXPECT_THAT(shell(judge_one("a.c", "", "2")["findings"][0]["replay"]).out, testing::StartsWith("CE"));
+}
+
 }  // namespace
 }  // namespace gauntlet

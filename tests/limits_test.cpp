@@ -36,6 +36,7 @@ TEST_F(Limit, CpuTimeIsWhatIsJudged) {
     EXPECT_EQ(result("burn 100", short_limit_)["verdict"], "AC");
     EXPECT_EQ(result("burn-threads 100", short_limit_)["verdict"], "TLE");
     EXPECT_EQ(result("burn-children 100", short_limit_)["verdict"], "TLE");
+    EXPECT_EQ(result("burn-unreaped 120", short_limit_)["verdict"], "TLE");
 }
 
 TEST_F(Limit, EndingBetweenTheLimitAndTheKillIsATimeout) {
@@ -136,6 +137,14 @@ TEST_F(Limit, FilesCanBeNamedAndEmptyOutputsEarnAWarning) {
     const Printed run = gauntlet({"stress", silent, "--ref", write("mute.sh", "#!/bin/sh\n"), "--input",
                                   "int n in 1..9", "--cases", "5"});
     EXPECT_THAT(run.out, HasSubstr("every answer was empty"));
+}
+
+TEST_F(Limit, ARefusedAllocationIsOutOfMemoryAndNoFaultOfAReference) {
+    const std::string greedy = write("greedy.py", "n = int(input())\nif n > 1: [0] * 2**59\nprint(n)");
+    EXPECT_EQ(verdict(greedy, "2", "2"), "MLE");
+    EXPECT_EQ(
+        gauntlet({"stress", "/bin/cat", "--ref", greedy, "--input", "int n in 1..2", "--cases", "5"}).status,
+        0);
 }
 
 }  // namespace

@@ -210,5 +210,46 @@ TEST_F(Stress, AFindingThatCannotBeSavedIsStillShown) {
     EXPECT_THAT(run.out, testing::AllOf(HasSubstr("1 1 6"), HasSubstr("not saved")));
 }
 
+TEST_F(Stress, ASolverNamedByItsPathIsNotItsOwnReference) {
+    write("input.spec", small_[1]);
+    write("problem.toml", "[[solver]]\nfile = 'narrow.c'\n[[solver]]\nfile = 'right.c'");
+    EXPECT_EQ(stress({"narrow.c", "--no-checked-builds", "--shrink-for", "100ms"}).status, 1);
+    write("problem.toml", "[[solver]]\nfile = 'narrow.c'\nreference = true");
+    EXPECT_EQ(stress({"narrow.c", "--no-checked-builds", "--cases", "20"}).status, 2);
+}
+
+TEST_F(Stress, AReferenceThatIsSlowInAValueDoesNotStallTheSearch) {
+    write("loop.c", "#define FAULT for (volatile long long s = 0; s < sum; s++) {}\n#include \"body.h\"");
+    write("square.c", "#define FAULT sum += sum == 13 * 13\n#include \"body.h\"");
+    const Printed run = stress({"square.c", "--ref", "loop.c", "--input", "\"1\"; int x in 1..1e18",
+                                "--time-limit", "100s", "--for", "60s", "--no-checked-builds"});
+    EXPECT_EQ(input_of(run.json()["findings"][0]), "1\n169\n");
+}
+
+TEST_F(Stress, StoredTestsThatDoNotFitAreNamedAndAStuckGeneratorFailsJudgeToo) {
+    for (int test = 0; test < 30; ++test) write("t/" + std::to_string(test) + ".in", "1 1");
+    const Words slow = {write("slow.sh", "#!/bin/sh\nsleep 0.1; echo 1"),
+                        "--input",
+                        "\"1 1\"",
+                        "--tests",
+                        "t",
+                        "--for",
+                        "200ms",
+                        "-j1"};
+    EXPECT_THAT(stress(slow + right_).json()["warnings"].dump(), HasSubstr("did not run"));
+    EXPECT_EQ(
+        gauntlet(Words{"judge", "twin.c", "--gen", write("same.sh", "#!/bin/sh\necho 1 5")} + right_).status,
+        2);
+}
+
+TEST_F(Stress, FindingsFromOneFolderOfTestsStayWithIt) {
+    for (const std::string numbers : {"3\n1 2 3", "4\n9 7 8 2", "5\n4 6 1 9 3"})
+        write("a/" + numbers.substr(0, 1) + ".in", numbers);
+    ASSERT_EQ(stress(Words{"crash.c", "--tests", "a", "--no-checked-builds"} + right_).status, 1);
+    write("b/1.in", "1\n5");
+    EXPECT_EQ(stress(Words{"crash.c", "--tests", "b", "--no-checked-builds", "--cases", "5"} + right_).status,
+              0);
+}
+
 }  // namespace
 }  // namespace gauntlet

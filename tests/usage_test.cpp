@@ -28,6 +28,7 @@ TEST_F(Usage, EachMistakeGetsOneMessage) {
     expect_refused({"stress", "-p", "duel", "--for", "soon"}, "--for: 'soon'");
     expect_refused({"stress", "-p", "duel", "--max", "m=3"}, "--max");
     expect_refused({"stress", "-p", "duel", "--checker", "float:1e6"}, "float:1e-6");
+    expect_refused({"stress", "-p", "duel", "--time-limit", "1000"}, "write 1000ms or 1000s");
     expect_refused({"stress", "sol.cpp"}, "there are no inputs");
     expect_refused({"stress", "sol.cpp", "--input", "missing.spec"}, "missing.spec: No such file");
     expect_refused({"gen", "--input", "int n in 1..5; itn m in 1..5"}, "--input:1:16");

@@ -10,7 +10,7 @@ import sys
 SOCKET = 3
 REQUEST_BYTES = 4097
 IS_CPYTHON = sys.implementation.name == "cpython"
-# Importing these has no effect that depends on the time or the input, save the seeds that are drawn anew below.
+# Importing these has no effect that depends on the time or the input, save the seeds drawn anew below.
 PRELOADED = """array bisect cmath collections copy dataclasses datetime decimal enum fractions functools heapq
     itertools json math numpy operator queue random re statistics string threading typing""".split()
 

@@ -81,14 +81,17 @@ std::vector<int> descendants() {
     return found;
 }
 
-Usage usage_of(const std::vector<int>& processes) {
+Usage usage_of(const std::vector<int>& processes, std::map<int, double>* own_seconds) {
+    const auto seconds_of = [](std::int64_t ticks) {
+        return static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
+    };
     Usage usage;
     for (const int process : processes) {
         const Stat stat(folder_of(process));
-        const std::int64_t ticks =
-            stat[Stat::user] + stat[Stat::system] + stat[Stat::children_user] + stat[Stat::children_system];
+        const double own = seconds_of(stat[Stat::user] + stat[Stat::system]);
+        if (own_seconds != nullptr && own > 0) (*own_seconds)[process] = own;
         const bool headless = stat[Stat::resident] == 0 && stat[Stat::threads] > 1;
-        usage.cpu_seconds += static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
+        usage.cpu_seconds += own + seconds_of(stat[Stat::children_user] + stat[Stat::children_system]);
         usage.resident +=
             (headless ? resident_pages_by_thread(process) : stat[Stat::resident]) * getpagesize();
         usage.tasks += static_cast<int>(stat[Stat::threads]);

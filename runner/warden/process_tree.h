@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 namespace gauntlet::warden {
@@ -13,7 +14,8 @@ struct Usage {
 };
 
 std::vector<int> descendants();
-Usage usage_of(const std::vector<int>& processes);
+// `own_seconds` gets each one's CPU time without that of its children.
+Usage usage_of(const std::vector<int>& processes, std::map<int, double>* own_seconds = nullptr);
 
 // Resident bytes with each shared page counted once. Slower than usage_of.
 std::uint64_t proportional_memory(const std::vector<int>& processes);

@@ -83,9 +83,12 @@ private:
     std::optional<Ending> check() {
         const bool alone = child_.listener && !has_spawned_;
         const std::vector<int> processes = alone ? std::vector{child_.process} : descendants();
-        const Usage usage = usage_of(processes);
+        const Usage usage = usage_of(processes, &own_seconds_);
         if (usage.tasks > max_tasks) return Ending::too_many_tasks;
-        outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, reaped_cpu_ + usage.cpu_seconds);
+        // The kernel forgets the time of children whose parent ignores SIGCHLD, so we keep what we saw of it.
+        double seen = 0;
+        for (const auto& [process, own] : own_seconds_) seen += own;
+        outcome_.cpu_seconds = std::max({outcome_.cpu_seconds, reaped_cpu_ + usage.cpu_seconds, seen});
         if (processes.size() == 1) {
             outcome_.memory = std::max(outcome_.memory, usage.resident);
         } else if (usage.resident > request_.memory) {
@@ -142,6 +145,7 @@ private:
     const Request& request_;
     Outcome outcome_;
     double reaped_cpu_ = 0;
+    std::map<int, double> own_seconds_;
     std::uint64_t shared_memory_ = 0;
     int tasks_ = 1;  // never fewer than there are
     bool has_spawned_ = false;

@@ -52,6 +52,11 @@ int main(void) {
         for (int i = 0; i < 4; i++) pthread_join(t[i], 0);
     }
     ON("burn-children") for (int i = 0; i < 4; i++) { if (!fork()) _exit(burn((void*)n) != 0); wait(0); }
+    ON("burn-unreaped") {
+        signal(SIGCHLD, SIG_IGN);
+        for (int i = 0; i < 4; i++) if (!fork()) _exit(burn((void*)n) != 0);
+        wait(0);
+    }
     ON("own-clock") {
         struct timespec t;
         burn((void*)n);
