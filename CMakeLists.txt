@@ -4,6 +4,7 @@ project(gauntlet VERSION 0.1.0 LANGUAGES CXX
 
 option(BUILD_TESTING "Build the tests" ON)
 option(GAUNTLET_BENCHMARKS "Build the benchmark binaries" ON)
+option(GAUNTLET_UNITY "Compile files in batches: quicker from nothing, slower after a small edit" ON)
 option(GAUNTLET_WERROR "Treat compiler warnings as errors" OFF)
 option(GAUNTLET_SANITIZE "Build with ASan and UBSan" OFF)
 

@@ -1,6 +1,6 @@
 gauntlet_library(cli LINK gauntlet_report)
 target_link_libraries(gauntlet_cli PRIVATE Boost::program_options)
-set_source_files_properties(help.cpp PROPERTIES COMPILE_DEFINITIONS GAUNTLET_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(gauntlet_cli PRIVATE GAUNTLET_VERSION="${PROJECT_VERSION}")
 
 add_executable(gauntlet main.cpp)
 target_link_libraries(gauntlet PRIVATE gauntlet_cli)

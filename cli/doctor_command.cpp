@@ -88,7 +88,7 @@ std::string machine_section(const Style& style, Json& json) {
     return style.bold("Machine") + "\n" + table.text("  ");
 }
 
-Standing run(const Arguments& arguments) {
+Standing run_doctor(const Arguments& arguments) {
     if (!arguments.operands().empty())
         throw UserError(fmt::format("doctor takes no '{}'", arguments.operands().front()));
     Workshop workshop = workshop_from(arguments, {});
@@ -109,7 +109,7 @@ CommandInfo doctor_command() {
             "show this machine's toolchains, and the containment that is in force",
             {"doctor"},
             {{"Languages", {"config"}}},
-            run};
+            run_doctor};
 }
 
 }  // namespace gauntlet

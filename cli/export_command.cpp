@@ -11,7 +11,7 @@
 namespace gauntlet {
 namespace {
 
-Standing run(const Arguments& arguments) {
+Standing run_export(const Arguments& arguments) {
     if (arguments.operands().size() != 1)
         throw UserError("export takes one program: gauntlet export -p duel simd");
     const Source source = program_named(arguments.operands().front(), problem_from(arguments)).source;
@@ -36,7 +36,7 @@ CommandInfo export_command() {
             "print a program as one file to submit, with its own headers written out",
             {"export -p duel simd", "export sol.cpp"},
             {{"Which", {"problem", "config"}}},
-            run};
+            run_export};
 }
 
 }  // namespace gauntlet

@@ -64,7 +64,7 @@ std::string make_input(const Problem& problem, std::uint64_t seed, const Argumen
                     problem.validators.empty() ? "--max" : problem.validators.front().source.name));
 }
 
-Standing run(const Arguments& arguments) {
+Standing run_gen(const Arguments& arguments) {
     if (!arguments.operands().empty())
         throw UserError(fmt::format("gen takes no '{}'; name a spec with --input, or a problem with -p",
                                     arguments.operands().front()));
@@ -99,7 +99,7 @@ CommandInfo gen_command() {
             {{"Inputs", {"problem", "input", "gen", "gen-args", "max", "validator"}},
              {"Which one", {"seed", "edge", "size", "list"}},
              {"Builds", {"lang", "std", "flags", "config"}}},
-            run};
+            run_gen};
 }
 
 }  // namespace gauntlet

@@ -9,7 +9,7 @@
 namespace gauntlet {
 namespace {
 
-HackOptions options_from(const Arguments& arguments) {
+HackOptions hack_options_from(const Arguments& arguments) {
     constexpr Seconds endless{1e8};
     const StressOptions usual = stress_options_from(arguments);
     HackOptions options{.seed = usual.seed};
@@ -18,8 +18,8 @@ HackOptions options_from(const Arguments& arguments) {
     return options;
 }
 
-Standing run(const Arguments& arguments) {
-    const HackOptions options = options_from(arguments);
+Standing run_hack(const Arguments& arguments) {
+    const HackOptions options = hack_options_from(arguments);
     Entry entry = entry_from(arguments);
     if (arguments.operands().empty()) std::erase_if(entry.programs, std::not_fn(is_worth_timing));
     if (entry.programs.empty())
@@ -44,7 +44,7 @@ CommandInfo hack_command() {
              {"Search", {"cases", "for", "seed", "jobs", "launch", "out"}},
              limit_options(),
              {"Builds", {"lang", "std", "flags", "config", "no-checked-builds"}}},
-            run};
+            run_hack};
 }
 
 }  // namespace gauntlet

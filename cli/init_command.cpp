@@ -88,7 +88,7 @@ void receive(const fs::path& parent, const Arguments& arguments) {
     if (arguments.has("json")) print(json_document({{"problems", problems}}));
 }
 
-Standing run(const Arguments& arguments) {
+Standing run_init(const Arguments& arguments) {
     const NewProblem draft = draft_from(arguments);
     if (arguments.has("listen")) {
         if (!draft.samples.empty() || arguments.has("time-limit") || arguments.has("memory-limit"))
@@ -112,7 +112,7 @@ CommandInfo init_command() {
              "init contest --listen"},
             {{"The problem", {"problem", "tests", "time-limit", "memory-limit"}},
              {"From the browser", {"listen", "port"}}},
-            run};
+            run_init};
 }
 
 }  // namespace gauntlet

@@ -18,7 +18,7 @@ Standing show(const Scoreboard& board, const Arguments& arguments) {
     return with_report_files(board, arguments);
 }
 
-Standing run(const Arguments& arguments) {
+Standing run_judge(const Arguments& arguments) {
     Problem problem = problem_from(arguments);
     const bool has_other_inputs =
         std::ranges::any_of(std::array{"case", "tests", "input", "gen"},
@@ -72,7 +72,7 @@ CommandInfo judge_command() {
              report_options(),
              limit_options(),
              build_options()},
-            run};
+            run_judge};
 }
 
 }  // namespace gauntlet

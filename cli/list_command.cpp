@@ -11,7 +11,7 @@
 namespace gauntlet {
 namespace {
 
-Json json_of(const Problem& problem) {
+Json listing_json(const Problem& problem) {
     Json solvers = Json::array();
     for (const Solver& solver : problem.solvers) {
         solvers.push_back({{"name", solver.source.name},
@@ -28,7 +28,7 @@ Json json_of(const Problem& problem) {
             {"solvers", solvers}};
 }
 
-std::string text_of(const Problem& problem, const Style& style) {
+std::string listing_text(const Problem& problem, const Style& style) {
     std::vector<std::string> sound;
     std::vector<std::string> faulty;
     for (const Solver& solver : problem.solvers)
@@ -42,7 +42,7 @@ std::string text_of(const Problem& problem, const Style& style) {
                        table.text("  "));
 }
 
-Standing run(const Arguments& arguments) {
+Standing run_list(const Arguments& arguments) {
     std::vector<Problem> problems;
     for (const std::string& name : arguments.operands()) problems.push_back(load_problem(name));
     if (arguments.has("problem")) problems.push_back(load_problem(*arguments.value("problem")));
@@ -52,8 +52,8 @@ Standing run(const Arguments& arguments) {
     Json list = Json::array();
     std::string text;
     for (const Problem& problem : problems) {
-        list.push_back(json_of(problem));
-        text += text_of(problem, Style::of_standard_output());
+        list.push_back(listing_json(problem));
+        text += listing_text(problem, Style::of_standard_output());
     }
     print(arguments.has("json") ? json_document({{"problems", list}}) : text);
     return Standing::passed;
@@ -67,7 +67,7 @@ CommandInfo list_command() {
             "list the built-in problems and their solvers",
             {"list", "list -p duel --json"},
             {{"Which", {"problem"}}},
-            run};
+            run_list};
 }
 
 }  // namespace gauntlet

@@ -5,7 +5,7 @@
 namespace gauntlet {
 namespace {
 
-Standing run(const Arguments& arguments) {
+Standing run_shrink(const Arguments& arguments) {
     if (arguments.values("case").size() != 1) throw UserError("shrink needs one failing input: --case FILE");
     StressOptions options = stress_options_from(arguments);
     options.shrink_budget = options.budget.time.value_or(options.shrink_budget);
@@ -32,7 +32,7 @@ CommandInfo shrink_command() {
              {"Shrinking", {"for", "shrink-for", "seed", "jobs", "launch", "out"}},
              limit_options(),
              build_options()},
-            run};
+            run_shrink};
 }
 
 }  // namespace gauntlet

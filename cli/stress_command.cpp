@@ -7,7 +7,7 @@
 namespace gauntlet {
 namespace {
 
-Standing run(const Arguments& arguments) {
+Standing run_stress(const Arguments& arguments) {
     const StressOptions options = stress_options_from(arguments);
     Entry entry = entry_from(arguments);
     infer_missing_spec(entry.problem);
@@ -36,7 +36,7 @@ CommandInfo stress_command() {
              report_options(),
              limit_options(),
              build_options()},
-            run};
+            run_stress};
 }
 
 }  // namespace gauntlet

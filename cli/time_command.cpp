@@ -25,7 +25,7 @@ double parse_percent(const std::string& typed) {
     return percent / 100;
 }
 
-TimingOptions options_from(const Arguments& arguments, const Problem& problem) {
+TimingOptions timing_options_from(const Arguments& arguments, const Problem& problem) {
     const StressOptions usual = stress_options_from(arguments);
     TimingOptions options{.seed = usual.seed, .explains = !arguments.has("rank-only")};
     options.budget = usual.budget.time.value_or(options.budget);
@@ -91,12 +91,12 @@ void write_files(const Arguments& arguments, const Jury& jury, const TimingOutco
                          counted(save_baseline(*folder, jury, outcome), "program"), *folder));
 }
 
-Standing run(const Arguments& arguments) {
+Standing run_time(const Arguments& arguments) {
     Entry entry = entry_from(arguments);
     if (arguments.operands().empty()) std::erase_if(entry.programs, std::not_fn(is_worth_timing));
     if (entry.programs.empty())
         throw UserError("all of the problem's solvers are declared faulty; name a program");
-    const TimingOptions options = options_from(arguments, entry.problem);
+    const TimingOptions options = timing_options_from(arguments, entry.problem);
     check_destinations(arguments);
     arguments.each("baseline", [&](const std::string& typed) { add_baseline(typed, entry); });
 
@@ -126,7 +126,7 @@ CommandInfo time_command() {
              {"Files", {"csv", "markdown", "svg", "html", "junit"}},
              limit_options(),
              {"Builds", {"lang", "std", "flags", "config", "no-checked-builds"}}},
-            run};
+            run_time};
 }
 
 }  // namespace gauntlet

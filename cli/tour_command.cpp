@@ -22,7 +22,7 @@ std::vector<Solver> sound_solvers(const Problem& problem) {
     return solvers;
 }
 
-Standing run(const Arguments& arguments) {
+Standing run_tour(const Arguments& arguments) {
     std::vector<Problem> problems;
     for (const std::string& name : arguments.operands()) problems.push_back(load_problem(name));
     if (problems.empty()) {
@@ -32,7 +32,9 @@ Standing run(const Arguments& arguments) {
     options.budget.time = options.budget.time.value_or(usual_time);
     const JuryOptions quickly{.checked_builds = false};
     Tour tour;
-    for (const Problem& problem : problems) {
+    for (Problem& problem : problems) {
+        if (problem.package)
+            throw UserError("tour takes problem folders; for a package, run gauntlet judge -p");
         tell(fmt::format("{}: comparing the solvers, then timing them on the largest inputs", problem.name));
         const FindingStore store(out_folder_from(arguments), problem);
         Workshop workshop = workshop_from(arguments, problem);
@@ -63,7 +65,7 @@ CommandInfo tour_command() {
             "compare and time the solvers of the built-in problems, and catch a faulty one",
             {"tour", "tour duel --for 1s"},
             {{"Running", {"for", "seed", "jobs", "out", "config"}}},
-            run};
+            run_tour};
 }
 
 }  // namespace gauntlet

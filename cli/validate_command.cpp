@@ -30,7 +30,7 @@ std::vector<Test> files_from(const Arguments& arguments, const Problem& problem)
     return files;
 }
 
-Standing run(const Arguments& arguments) {
+Standing run_validate(const Arguments& arguments) {
     Problem problem = problem_from(arguments);
     Workshop workshop = workshop_from(arguments, problem);
     prepare_inputs(problem, workshop);
@@ -77,7 +77,7 @@ CommandInfo validate_command() {
              "validate tests --input input.spec --strict"},
             {{"Rules", {"problem", "input", "max", "validator", "strict"}},
              {"Running", {"tests", "jobs", "lang", "std", "flags", "config"}}},
-            run};
+            run_validate};
 }
 
 }  // namespace gauntlet

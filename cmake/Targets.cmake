@@ -26,6 +26,16 @@ if(GAUNTLET_SANITIZE)
   target_link_options(gauntlet_options INTERFACE -fsanitize=address,undefined)
 endif()
 
+# Most of a file's compile time goes to the standard library, which a batch of files instantiates once.
+function(gauntlet_batch target)
+  if(NOT GAUNTLET_UNITY OR target MATCHES "generators")
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
+  # g++ takes a file in a batch for a header, in which types of an anonymous namespace would be a mistake.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
 # Everything that the sanitizer preset builds and runs.
 add_custom_target(unit_tests)
 
@@ -59,10 +69,12 @@ function(gauntlet_library name)
   list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
   add_library(gauntlet_${name} STATIC ${sources})
   target_link_libraries(gauntlet_${name} PUBLIC gauntlet_options ${ARG_LINK})
+  gauntlet_batch(gauntlet_${name})
   gauntlet_test(${name}_test SOURCES ${tests} LINK gauntlet_${name})
   if(TARGET ${name}_test)
     # Unit tests of the harness spend their time in the library, and compile twice as fast this way.
     target_compile_options(${name}_test PRIVATE -O0)
+    gauntlet_batch(${name}_test)
   endif()
 endfunction()
 

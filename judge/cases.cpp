@@ -20,7 +20,7 @@ bool accepts(const JuryProgram& validator, const RunResult& run) {
             (run.status == kattis_valid && validator.convention != Convention::testlib));
 }
 
-std::vector<std::string> arguments_for(const JuryProgram& validator, const Case& given) {
+std::vector<std::string> validator_arguments_for(const JuryProgram& validator, const Case& given) {
     const bool has_own =
         given.settings && given.settings->validator_arguments.contains(validator.source.name);
     return has_own ? given.settings->validator_arguments.at(validator.source.name) : validator.arguments;
@@ -95,7 +95,8 @@ std::vector<std::optional<Objection>> ask_validators(std::span<const Case> cases
         const Program& program = jury.validators()[index];
         const auto is_fine = [&](const RunResult& run) { return accepts(validator, run); };
         jobs.clear();
-        for (const Case& given : cases) jobs.push_back({given.text, arguments_for(validator, given)});
+        for (const Case& given : cases)
+            jobs.push_back({given.text, validator_arguments_for(validator, given)});
         for (std::size_t at = 0; at < jobs.size();) {
             for (const RunResult& run :
                  run_confirmed(program, std::span(jobs).subspan(at), referee, is_fine)) {

@@ -16,7 +16,7 @@ constexpr int bottom = 300;
 constexpr int legend_top = bottom + 62;
 constexpr int legend_columns = 3;
 constexpr int legend_row = 20;
-constexpr std::size_t longest_name = 24;
+constexpr std::size_t longest_legend = 24;
 
 // Each stands out on white and on black. After the colours, the dashes change.
 constexpr std::array colours = {"#2f81f7", "#d9730d", "#1a9e77", "#b86bd9", "#d6548f", "#8f8f1f", "#1ba3b8"};
@@ -106,7 +106,7 @@ public:
         const int key_y = legend_top + static_cast<int>(index / legend_columns) * legend_row;
         return fmt::format("<polyline points=\"{}\" {}/>\n{}<path d=\"M{} {}h18\" {}/>\n", trimmed(points),
                            stroke, dots, key_x, key_y - 4, stroke) +
-               text_at(key_x + 24, key_y, "", escaped(name_tail(series.name, longest_name)));
+               text_at(key_x + 24, key_y, "", escaped(name_tail(series.name, longest_legend)));
     }
 
 private:

@@ -10,10 +10,10 @@ namespace gauntlet {
 namespace {
 
 constexpr std::size_t rows = 12;
-constexpr std::size_t label_width = 8;
+constexpr std::size_t axis_label_width = 8;
 constexpr std::size_t widest = 64;
 
-char mark_of(std::size_t series) {
+char series_mark(std::size_t series) {
     return static_cast<char>('a' + series % 26);
 }
 
@@ -45,7 +45,7 @@ std::vector<std::string> canvas_of(const Plot& plot, const PlotScales& scales, s
     for (std::size_t index = 0; index < plot.series.size(); ++index) {
         for (const Rung& point : plot.series[index].points) {
             char& cell = canvas[cell_of(height_of(point), rows)][column_of(point)];
-            cell = cell == '*' || (cell >= 'a' && cell != mark_of(index)) ? '*' : mark_of(index);
+            cell = cell == '*' || (cell >= 'a' && cell != series_mark(index)) ? '*' : series_mark(index);
         }
     }
     return canvas;
@@ -71,12 +71,12 @@ std::string size_axis(const Plot& plot, const LogScale& scale, std::size_t colum
     for (const double size : scale.ticks(columns / 9)) {
         const std::size_t column = cell_of(scale.place(size), columns);
         const std::string label = size_label(size);
-        const std::size_t start = label_width + 2 + column - character_count(label) / 2;
+        const std::size_t start = axis_label_width + 2 + column - character_count(label) / 2;
         if (start <= character_count(labels)) continue;
         line[column] = "┬";
         labels += std::string(start - character_count(labels), ' ') + label;
     }
-    return fmt::format("{:{}} └{} {}\n{}\n", "", label_width, joined(line, ""), one_line(plot.size_name),
+    return fmt::format("{:{}} └{} {}\n{}\n", "", axis_label_width, joined(line, ""), one_line(plot.size_name),
                        labels);
 }
 
@@ -85,7 +85,7 @@ std::string size_axis(const Plot& plot, const LogScale& scale, std::size_t colum
 std::string terminal_text(const Plot& plot, const Style& style) {
     const std::optional<PlotScales> scales = scales_of(plot);
     if (!scales) return "";
-    const std::size_t columns = std::min(widest, style.width - label_width - 10);
+    const std::size_t columns = std::min(widest, style.width - axis_label_width - 10);
     const std::vector<std::string> canvas = canvas_of(plot, *scales, columns);
     std::vector<std::string> labels(rows);
     for (const double time : scales->time.ticks(rows / 2))
@@ -94,7 +94,7 @@ std::string terminal_text(const Plot& plot, const Style& style) {
     for (std::size_t row = rows; row-- > 0;) {
         const bool is_limit = canvas[row].find('-') != std::string::npos;
         if (is_limit) labels[row] = time_label(plot.limit.count());
-        text += fmt::format("{:>{}} {}{}{}\n", labels[row], label_width, labels[row].empty() ? "│" : "┤",
+        text += fmt::format("{:>{}} {}{}{}\n", labels[row], axis_label_width, labels[row].empty() ? "│" : "┤",
                             painted(canvas[row], style), is_limit ? style.caution(" limit") : "");
     }
     text += size_axis(plot, scales->size, columns);
@@ -102,10 +102,10 @@ std::string terminal_text(const Plot& plot, const Style& style) {
     for (std::size_t index = 0; plot.series.size() > 1 && index < plot.series.size(); ++index) {
         const std::string name = one_line(plot.series[index].name);
         if (used + name.size() + 5 > style.width) {
-            text += (index == 0 ? "" : "\n") + std::string(label_width - 1, ' ');
-            used = label_width;
+            text += (index == 0 ? "" : "\n") + std::string(axis_label_width - 1, ' ');
+            used = axis_label_width;
         }
-        text += fmt::format("   {} {}", style.bold(std::string(1, mark_of(index))), name);
+        text += fmt::format("   {} {}", style.bold(std::string(1, series_mark(index))), name);
         used += name.size() + 5;
     }
     return text + (plot.series.size() > 1 ? "\n" : "");

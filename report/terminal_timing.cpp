@@ -10,10 +10,10 @@
 namespace gauntlet {
 namespace {
 
-constexpr std::size_t longest_name = 28;
+constexpr std::size_t longest_timed_name = 28;
 
 std::string name_cell(const std::string& name) {
-    return one_line(name_tail(name, longest_name));
+    return one_line(name_tail(name, longest_timed_name));
 }
 
 std::string standing_cell(const ProgramTiming& program, std::size_t ranked, const Style& style) {

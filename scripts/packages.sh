@@ -6,7 +6,7 @@ build_packages=(g++ cmake ninja-build pkg-config libboost-program-options-dev li
     libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libxxhash-dev libseccomp-dev libyaml-cpp-dev libpugixml-dev
     libarchive-dev libssl-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3 default-jdk-headless
-    chromium cmark-gfm libxml2-utils)
+    chromium cmark-gfm libxml2-utils dpkg-dev file)
 
 install_packages() {
     if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then

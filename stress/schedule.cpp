@@ -11,7 +11,7 @@ constexpr std::uint64_t longest_slice = 512;
 
 // The top rung opens after this part of the budget, and of a long budget as if it were the usual one.
 constexpr double climb = 0.15;
-constexpr Seconds usual_time{10};
+constexpr Seconds climb_time_basis{10};
 constexpr std::uint64_t usual_cases = 3000;
 
 // In the model, starting the programs costs as much as this many values do.
@@ -29,9 +29,10 @@ bool Schedule::is_ready(std::size_t stream) const {
 
 std::optional<std::size_t> Schedule::due_probe(Seconds elapsed) const {
     if (probe_is_out_ || open_rungs_ == rungs_) return std::nullopt;
-    const double progress = budget_.cases ? static_cast<double>(issued_) /
-                                                static_cast<double>(std::min(*budget_.cases, usual_cases))
-                                          : elapsed / std::min(budget_.time.value_or(usual_time), usual_time);
+    const double progress =
+        budget_.cases
+            ? static_cast<double>(issued_) / static_cast<double>(std::min(*budget_.cases, usual_cases))
+            : elapsed / std::min(budget_.time.value_or(climb_time_basis), climb_time_basis);
     const double height = static_cast<double>(open_rungs_) / static_cast<double>(rungs_);
     if (issued_ == 0 || progress < climb * height * height) return std::nullopt;
     return std::ranges::find_if(streams_,

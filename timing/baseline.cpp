@@ -21,13 +21,13 @@ struct Saved {
     std::string language;
 };
 
-using Index = std::map<std::string, Saved>;
+using BaselineIndex = std::map<std::string, Saved>;
 
 std::string key_of(const std::string& program) {
     return fs::path(program).lexically_normal();
 }
 
-Index read_index(const fs::path& folder) {
+BaselineIndex read_index(const fs::path& folder) {
     const fs::path path = folder / index_name;
     const TomlValue root = TomlValue::parse(read_text(path), display_path(path));
     const auto needed = [](const TomlValue& table, std::string_view key) {
@@ -38,7 +38,7 @@ Index read_index(const fs::path& folder) {
     if (const TomlValue format = needed(root, "format"); format.parsed(parse_integer) != format_version)
         format.fail(fmt::format("this gauntlet reads baselines of format {}", format_version));
     root.allow_only({"format", "program"});
-    Index index;
+    BaselineIndex index;
     const std::optional<TomlValue> programs = root.find("program");
     for (const TomlValue& program : programs ? programs->items() : std::vector<TomlValue>()) {
         program.allow_only({"name", "file", "language"});
@@ -59,7 +59,7 @@ std::string toml_string(std::string_view text) {
     return quoted + '"';
 }
 
-std::string index_text(const Index& index) {
+std::string index_text(const BaselineIndex& index) {
     std::string text = fmt::format("format = {}\n", format_version);
     for (const auto& [name, saved] : index) {
         text +=
@@ -91,7 +91,7 @@ bool is_baseline(const fs::path& folder) {
 }
 
 std::size_t save_baseline(const fs::path& folder, const Jury& jury, const TimingOutcome& outcome) {
-    Index index = is_baseline(folder) ? read_index(folder) : Index();
+    BaselineIndex index = is_baseline(folder) ? read_index(folder) : BaselineIndex();
     std::size_t kept = 0;
     for (const ProgramTiming& program : outcome.programs) {
         // A slowdown must not become the measure of the next run.
@@ -110,7 +110,7 @@ std::vector<Solver> with_baseline(std::vector<Solver> programs, const fs::path& 
     if (!is_baseline(folder))
         throw UserError(
             fmt::format("{} is no baseline; make one with --save-baseline", display_path(folder)));
-    const Index index = read_index(folder);
+    const BaselineIndex index = read_index(folder);
     const std::size_t count = programs.size();
     for (std::size_t at = 0; at < count; ++at) {
         const Solver& today = programs[at];

@@ -16,7 +16,7 @@ namespace gauntlet {
 namespace {
 
 const Limits making_limits{Seconds(60), 4096 * mebibyte, 1024 * mebibyte};
-constexpr std::size_t longest_message = 2000;
+constexpr std::size_t longest_complaint = 2000;
 
 std::optional<std::string> why_not_runnable(const Source& source, Workshop& workshop) {
     const Compiler& compiler = workshop.compiler();
@@ -89,7 +89,7 @@ void run_build_script(const ScriptedBuild& build, Sandbox& sandbox) {
             throw JuryError(
                 fmt::format("{}/build {}\n{}", build.name,
                             run.succeeded() ? "made no file named run" : "failed: " + describe_ending(run),
-                            shortened(run.output + run.errors, longest_message)));
+                            shortened(run.output + run.errors, longest_complaint)));
     }
     const TemporaryFolder draft(build.built.parent_path());
     fs::copy(sandbox.folder(), draft.path(), fs::copy_options::recursive | fs::copy_options::skip_symlinks);
@@ -100,7 +100,7 @@ void run_build_script(const ScriptedBuild& build, Sandbox& sandbox) {
 void require_success(const RunResult& run, const std::string& what) {
     if (!run.succeeded())
         throw JuryError(
-            fmt::format("{}: {}\n{}", what, describe_ending(run), shortened(run.errors, longest_message)));
+            fmt::format("{}: {}\n{}", what, describe_ending(run), shortened(run.errors, longest_complaint)));
 }
 
 void make_input(const PackageTest& entry, Referee& referee, Sandbox& sandbox) {
@@ -124,7 +124,7 @@ void make_answer(const Test& test, Referee& referee) {
     const Judgement judgement = referee.execute(*main.build.program, given, nullptr, making_limits);
     if (judgement.verdict != Verdict::ac)
         throw JuryError(fmt::format("{} gives no answer for the test {}: {}\n{}", main.name(), test.name,
-                                    judgement.message, shortened(judgement.run.errors, longest_message)));
+                                    judgement.message, shortened(judgement.run.errors, longest_complaint)));
     write_file(test.answer, judgement.run.output);
 }
 
