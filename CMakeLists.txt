@@ -31,9 +31,7 @@ if(GAUNTLET_BENCHMARKS)
 endif()
 
 foreach(folder base generators runner judge stress timing nightly report cli solvers bench tests)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 include(cmake/Package.cmake)

@@ -5,7 +5,7 @@
 namespace gauntlet {
 namespace {
 
-Standing run(const Arguments& arguments) {
+Standing run_merge(const Arguments& arguments) {
     const std::vector<fs::path> runs(arguments.operands().begin(), arguments.operands().end());
     if (runs.empty())
         throw UserError("name the shards' --out folders: gauntlet merge shard-1 shard-2 --out night");
@@ -20,7 +20,7 @@ CommandInfo merge_command() {
             "join the shards of a nightly run",
             {"merge shard-1 shard-2 --out night --html night.html"},
             {{"Storing", {"out"}}, report_options()},
-            run};
+            run_merge};
 }
 
 }  // namespace gauntlet

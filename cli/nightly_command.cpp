@@ -89,7 +89,7 @@ void take_up(StoredNight& stored, const NightPlan& typed, Shard shard, const Arg
              : fmt::format("resuming after {}, with the seed {}", format_duration(log.spent()), plan.seed));
 }
 
-Standing run(const Arguments& arguments) {
+Standing run_nightly(const Arguments& arguments) {
     const Shard shard = arguments.parsed("shard", parse_shard).value_or(Shard());
     NightPlan plan = plan_from(arguments, shard);
     const fs::path out = out_folder_from(arguments);
@@ -126,7 +126,7 @@ CommandInfo nightly_command() {
              {"Running", {"jobs", "launch", "shrink-for", "out"}},
              report_options(),
              {"Builds", {"lang", "std", "flags", "config"}}},
-            run};
+            run_nightly};
 }
 
 }  // namespace gauntlet

@@ -4,7 +4,7 @@
 namespace gauntlet {
 namespace {
 
-Standing run(const Arguments& arguments) {
+Standing run_report(const Arguments& arguments) {
     const std::vector<std::string>& runs = arguments.operands();
     if (runs.size() > 1) throw UserError("a report is of one run; join shards with gauntlet merge");
     return show(record_with_history(night_at(runs.empty() ? ".gauntlet" : runs.front())), arguments);
@@ -19,7 +19,7 @@ CommandInfo report_command() {
             {"report --html night.html", "report night --junit night.xml --markdown night.md",
              "report night/runs/000012.jsonl"},
             {report_options()},
-            run};
+            run_report};
 }
 
 }  // namespace gauntlet

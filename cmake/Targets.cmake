@@ -28,12 +28,13 @@ endif()
 
 # Most of a file's compile time goes to the standard library, which a batch of files instantiates once.
 function(gauntlet_batch target)
-  if(NOT GAUNTLET_UNITY OR target MATCHES "generators")
+  if(NOT GAUNTLET_UNITY )
     return()
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
-  # g++ takes a file in a batch for a header, in which types of an anonymous namespace would be a mistake.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  # In a batch a file sees its neighbours' private names, and g++ takes it for a header.
+  target_compile_options(${target} PRIVATE -Wno-shadow
+                         "$<$<CXX_COMPILER_ID:GNU>:-Wshadow=local;-Wno-subobject-linkage>")
 endfunction()
 
 # Everything that the sanitizer preset builds and runs.

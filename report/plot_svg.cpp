@@ -23,7 +23,7 @@ constexpr std::array colours = {"#2f81f7", "#d9730d", "#1a9e77", "#b86bd9", "#d6
 constexpr std::array dashes = {"none", "6 3", "2 3"};
 constexpr std::string_view limit_colour = "#e5484d";
 
-std::string escaped(std::string_view text) {
+std::string svg_escaped(std::string_view text) {
     std::string safe = one_line(text);
     // The last two are no characters in XML.
     for (const auto& [from, to] : {std::pair("&", "&amp;"),
@@ -70,7 +70,7 @@ public:
             "<path d=\"M{} {}V{}H{}\" fill=\"none\" stroke=\"currentColor\" stroke-opacity=\"0.6\"/>\n", left,
             top, bottom, right);
         return svg + text_at((left + right) / 2.0, bottom + 38, R"(text-anchor="middle" font-style="italic")",
-                             escaped(plot_.size_name));
+                             svg_escaped(plot_.size_name));
     }
 
     std::string limit() const {
@@ -99,14 +99,14 @@ public:
             dots += fmt::format(
                 "<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"3\" fill=\"{}\"><title>{}: {} at "
                 "{}</title></circle>\n",
-                across, down, colour, escaped(series.name), format_duration(point.cpu),
+                across, down, colour, svg_escaped(series.name), format_duration(point.cpu),
                 with_commas(point.size));
         }
         const int key_x = left + static_cast<int>(index % legend_columns) * (right - left) / legend_columns;
         const int key_y = legend_top + static_cast<int>(index / legend_columns) * legend_row;
         return fmt::format("<polyline points=\"{}\" {}/>\n{}<path d=\"M{} {}h18\" {}/>\n", trimmed(points),
                            stroke, dots, key_x, key_y - 4, stroke) +
-               text_at(key_x + 24, key_y, "", escaped(name_tail(series.name, longest_legend)));
+               text_at(key_x + 24, key_y, "", svg_escaped(name_tail(series.name, longest_legend)));
     }
 
 private:
@@ -124,7 +124,7 @@ std::string svg_text(const Plot& plot) {
     if (!scales) return "";
     const Drawing drawing(plot, *scales);
     const std::string title =
-        escaped((plot.title.empty() ? "" : plot.title + ": ") + "CPU time against " + plot.size_name);
+        svg_escaped((plot.title.empty() ? "" : plot.title + ": ") + "CPU time against " + plot.size_name);
     const std::size_t height = legend_top + (plot.series.size() - 1) / legend_columns * legend_row + 12;
     std::string svg = fmt::format(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\" "

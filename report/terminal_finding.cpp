@@ -37,7 +37,8 @@ private:
     std::string text_;
 };
 
-std::string heading(const Finding& finding, const Style& style, const std::vector<std::string>& alike) {
+std::string finding_heading(const Finding& finding, const Style& style,
+                            const std::vector<std::string>& alike) {
     std::vector<std::string> names = {finding.program};
     names.insert(names.end(), alike.begin(), alike.end());
     if (!finding.answers.empty()) names.clear();
@@ -86,7 +87,7 @@ std::string finding_text(const Finding& finding, const Style& style, const std::
     if (finding.verdict == Verdict::ce) {
         // The first error is the one to mend; the rest often follow from it.
         constexpr std::size_t most_lines = 20;
-        std::string text = heading(finding, style, alike);
+        std::string text = finding_heading(finding, style, alike);
         for (const std::string& line : head_of(finding.message, {most_lines, 400}))
             text += "  " + line + "\n";
         return text;
@@ -100,7 +101,7 @@ std::string finding_text(const Finding& finding, const Style& style, const std::
     block.add("stderr", ends_of(finding.errors, block.frame(hint_says_it ? 4 : 7)));
     for (const std::string& remark : finding.remarks) block.add_prose("note", remark);
 
-    std::string text = heading(finding, style, alike) + block.text();
+    std::string text = finding_heading(finding, style, alike) + block.text();
     if (!finding.replay.empty()) {
         text +=
             fmt::format("\n  {}{}\n  {}{}\n", style.dim("saved   "), one_line(display_path(finding.saved)),

@@ -117,7 +117,7 @@ bool is_exponential(const std::vector<Point>& points) {
 
 // The logarithm of the work, up to a constant. Far beyond the measured sizes a small error in the exponent
 // grows large, so a law that nearly fits is trusted more than the fit.
-Curve shape_of(const std::vector<Point>& points) {
+Curve curve_of(const std::vector<Point>& points) {
     constexpr double near_enough = 0.17;
     if (is_exponential(points)) {
         const double rate = fit_line(points, std::identity(), &Point::log_work).slope;
@@ -160,7 +160,7 @@ std::optional<Prediction> predict(const std::vector<Rung>& ladder, std::uint64_t
     constexpr std::size_t anchors = 3;
     const std::vector<Point> points = telling_points(ladder);
     if (points.size() < 2 || exponent_of(points).slope < 0.25) return std::nullopt;
-    const Curve shape = shape_of(points);
+    const Curve shape = curve_of(points);
     std::vector<double> offsets;
     for (std::size_t at = 0; at < std::min(anchors, points.size()); ++at)
         offsets.push_back(points[at].log_work - shape(points[at].size));

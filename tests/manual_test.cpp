@@ -1,0 +1,97 @@
+// Runs every command that the manual shows, page by page, among the files of tests/data/manual.
+// A command is expected to succeed, unless its comment says "exits N".
+#include <csignal>
+
+#include "base/text.h"
+#include "tests/command.h"
+
+namespace gauntlet {
+namespace {
+
+const fs::path source_root = GAUNTLET_SOURCE_DIR;
+
+struct Shown {
+    std::string command;
+    int status = 0;
+};
+
+// The examples' budgets are for real work. A search that must find something keeps its own.
+std::string shortened_budget(std::string command, int status) {
+    const std::string name = split_words(command).at(1);
+    if (const std::size_t at = command.find(" --for "); at != std::string::npos)
+        command.erase(at, command.find(' ', at + sizeof "--for ") - at);
+    const bool has_budget = name == "stress" || name == "time" || name == "hack" ||
+                            (name == "nightly" && command.find("--resume") == std::string::npos);
+    return has_budget ? command + (status == 0 ? " --for 2s" : " --for 60s") : command;
+}
+
+std::vector<Shown> commands_on(const fs::path& page) {
+    const std::string text = read_file(page);
+    std::vector<Shown> commands;
+    bool is_code = false;
+    for (std::string_view line : split_lines(text)) {
+        is_code ^= line.starts_with("```");
+        const bool shows_a_finding = line.starts_with("$ ");
+        if (shows_a_finding) line.remove_prefix(2);
+        if (!is_code || !line.starts_with("gauntlet ")) continue;
+        const std::size_t comment = line.find("  # ");
+        const std::size_t exits = line.find("exits ", comment);
+        const int status =
+            exits != std::string_view::npos ? line[exits + 6] - '0' : static_cast<int>(shows_a_finding);
+        commands.push_back({shortened_budget(std::string(trimmed(line.substr(0, comment))), status), status});
+    }
+    return commands;
+}
+
+Words pages() {
+    Words names = {"README.md"};
+    for (const fs::path& page : list_folder(source_root / "docs")) {
+        if (page.extension() == ".md" && !commands_on(page).empty())
+            names.push_back("docs" / page.filename());
+    }
+    return names;
+}
+
+class Manual : public CommandTest, public ::testing::WithParamInterface<std::string> {
+protected:
+    void expect_listening(const std::string& command) const {
+        const Words words = split_words(command);
+        Process listener = start(Words(words.begin() + 1, words.end()) + Words{"--port", "0"});
+        EXPECT_TRUE(eventually([&] { return !listener.errors_so_far().empty(); }));
+        listener.signal(SIGINT);
+        EXPECT_THAT(lowered(listener.wait().err), HasSubstr("listening"));
+    }
+};
+
+TEST_P(Manual, EveryCommandDoesWhatThePageSays) {
+    copy("manual", ".");
+    const std::vector<Shown> commands = commands_on(source_root / GetParam());
+    ASSERT_FALSE(commands.empty());
+    for (const auto& [command, status] : commands) {
+        if (command.find("--listen") != std::string::npos) {
+            expect_listening(command);
+            continue;
+        }
+        const Printed run = shell(command);
+        EXPECT_EQ(run.status, status) << command << "\n" << run;
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Pages, Manual, ::testing::ValuesIn(pages()),
+                         [](const auto& page) { return replaced(fs::path(page.param).stem(), "-", "_"); });
+
+TEST(ManualLinks, LeadToFilesThatExist) {
+    std::vector<fs::path> files = list_folder(source_root / "docs");
+    files.insert(files.end(), {source_root / "README.md", source_root / "CONTRIBUTING.md"});
+    for (const fs::path& page : files) {
+        const std::string text = page.extension() == ".md" ? read_file(page) : "";
+        for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
+            const std::string target = text.substr(at + 2, text.find_first_of("#)", at) - at - 2);
+            EXPECT_TRUE(target.starts_with("http") || fs::exists(page.parent_path() / target))
+                << page << ": " << target;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace gauntlet
