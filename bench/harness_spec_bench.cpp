@@ -95,8 +95,9 @@ void tiny_enumerated(benchmark::State& state) {
 }
 
 template <class... Arguments>
-void add(const std::string& name, Arguments... arguments) {
-    benchmark::RegisterBenchmark(name.c_str(), arguments...)->Unit(benchmark::kMicrosecond);
+void add(const std::string& name, const Arguments&... arguments) {
+    benchmark::RegisterBenchmark(name.c_str(), std::decay_t<const Arguments>(arguments)...)
+        ->Unit(benchmark::kMicrosecond);
 }
 
 [[maybe_unused]] const bool registered = [] {

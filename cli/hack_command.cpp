@@ -24,7 +24,8 @@ Standing run_hack(const Arguments& arguments) {
     if (arguments.operands().empty()) std::erase_if(entry.programs, std::not_fn(is_worth_timing));
     if (entry.programs.empty())
         throw UserError("all of the problem's solvers are declared faulty; name a program");
-    infer_missing_spec(entry.problem);
+    // A package has rules of its own, which a guessed shape may break unless a validator holds it to them.
+    if (!entry.problem.package || !entry.problem.validators.empty()) infer_missing_spec(entry.problem);
     Workshop workshop = workshop_from(arguments, entry.problem);
     Jury jury(entry.problem, entry.programs, workshop, jury_options_from(arguments));
     const HackOutcome outcome = hack(jury, FindingStore(out_folder_from(arguments), entry.problem), options);

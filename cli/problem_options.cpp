@@ -128,7 +128,8 @@ void note_for_replay(const Arguments& arguments, const Problem& as_loaded, Probl
 }
 
 std::string identity_of_inputs(const Arguments& arguments, const Problem& problem) {
-    if (arguments.has("input")) return "spec " + joined(split_words(problem.spec->text()), " ");
+    if (arguments.has("input"))
+        return "spec " + joined(split_words(replaced(problem.spec->text(), ";", " ")), " ");
     const Generator& generator = problem.generators.front();
     return fmt::format("generator {} {}", hash_hex({read_text(generator.source.path)}), generator.arguments);
 }

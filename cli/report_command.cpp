@@ -1,4 +1,5 @@
 #include "cli/report_files.h"
+#include "cli/setup.h"
 #include "nightly/archive.h"
 
 namespace gauntlet {
@@ -7,7 +8,9 @@ namespace {
 Standing run_report(const Arguments& arguments) {
     const std::vector<std::string>& runs = arguments.operands();
     if (runs.size() > 1) throw UserError("a report is of one run; join shards with gauntlet merge");
-    return show(record_with_history(night_at(runs.empty() ? ".gauntlet" : runs.front())), arguments);
+    return show(
+        record_with_history(night_at(runs.empty() ? display_path(out_folder_from(arguments)) : runs.front())),
+        arguments);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "base/descriptor.h"
 #include "base/progress.h"
+#include "cli/commands.h"
 #include "report/writers.h"
 
 namespace gauntlet {
@@ -22,6 +23,7 @@ constexpr Format formats[] = {{"html", html_text}, {"junit", junit_text}, {"mark
 
 // A device, a pipe or a link such as /dev/stdout must be written to, not replaced.
 void write_report(const fs::path& path, const std::string& text) {
+    if (path == "/dev/stdout") return print(text);
     std::error_code ignored;
     if (!is_file(path) || fs::is_regular_file(fs::symlink_status(path, ignored)))
         return write_file(path, text);
@@ -73,7 +75,10 @@ bool wants_report_files(const Arguments& arguments) {
 }
 
 Standing show(const Record& record, const Arguments& arguments) {
-    print(arguments.has("json") ? json_text(record) : terminal_text(record, Style::of_standard_output()));
+    const bool output_is_taken = std::ranges::any_of(
+        formats, [&](const Format& format) { return arguments.value(format.option) == "/dev/stdout"; });
+    if (!output_is_taken)
+        print(arguments.has("json") ? json_text(record) : terminal_text(record, Style::of_standard_output()));
     return worse(record.standing(), write_report_files(record, arguments));
 }
 

@@ -5,9 +5,11 @@
 
 #include <set>
 
+#include "base/hash.h"
 #include "base/parallel.h"
 #include "base/places.h"
 #include "cli/report_files.h"
+#include "judge/packages/load.h"
 #include "report/json.h"
 #include "report/terminal.h"
 
@@ -56,6 +58,9 @@ std::uint64_t seed_from(const Arguments& arguments) {
 }
 
 fs::path out_folder_from(const Arguments& arguments) {
+    // A package is never written into.
+    if (!arguments.has("out") && is_package(fs::current_path()))
+        return cache_folder() / "out" / hash_hex({fs::current_path().native()}).substr(0, 16);
     const fs::path folder = arguments.value("out").value_or(".gauntlet");
     if (is_file(folder)) throw UserError(fmt::format("--out: {} is a file, not a folder", folder.string()));
     return absolute_path(folder);

@@ -6,7 +6,9 @@ namespace gauntlet {
 namespace {
 
 Standing run_shrink(const Arguments& arguments) {
-    if (arguments.values("case").size() != 1) throw UserError("shrink needs one failing input: --case FILE");
+    if (arguments.values("case").size() != 1)
+        throw UserError(
+            "shrink needs one failing input, named by --case: gauntlet shrink sol.cpp --case big.in");
     StressOptions options = stress_options_from(arguments);
     options.shrink_budget = options.budget.time.value_or(options.shrink_budget);
     Entry entry = entry_from(arguments);

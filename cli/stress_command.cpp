@@ -17,6 +17,10 @@ Standing run_stress(const Arguments& arguments) {
             "or give "
             "--gen or -p");
     }
+    if (entry.problem.spec && entry.problem.spec->text().starts_with("# Drafted from"))
+        entry.problem.notes.emplace_back(
+            "the spec is still a draft, and may be far narrower than the statement; correct it, and remove "
+            "its first line");
     Workshop workshop = workshop_from(arguments, entry.problem);
     Jury jury(entry.problem, entry.programs, workshop, jury_options_from(arguments));
     return show(stress(jury, FindingStore(out_folder_from(arguments), entry.problem), options), arguments);

@@ -11,6 +11,7 @@
 #include "cli/setup.h"
 #include "report/plot.h"
 #include "report/timing.h"
+#include "stress/input_shape.h"
 #include "timing/baseline.h"
 #include "timing/size_axis.h"
 
@@ -96,6 +97,8 @@ Standing run_time(const Arguments& arguments) {
     if (arguments.operands().empty()) std::erase_if(entry.programs, std::not_fn(is_worth_timing));
     if (entry.programs.empty())
         throw UserError("all of the problem's solvers are declared faulty; name a program");
+    if (!entry.problem.validators.empty() && !arguments.has("case") && !arguments.has("tests"))
+        infer_missing_spec(entry.problem);
     const TimingOptions options = timing_options_from(arguments, entry.problem);
     check_destinations(arguments);
     arguments.each("baseline", [&](const std::string& typed) { add_baseline(typed, entry); });
@@ -107,7 +110,13 @@ Standing run_time(const Arguments& arguments) {
     const TimingOutcome outcome =
         time_programs(jury, FindingStore(out_folder_from(arguments), entry.problem), options);
     print(arguments.has("json") ? json_text(outcome) : terminal_text(outcome, Style::of_standard_output()));
-    write_files(arguments, jury, outcome);
+    try {
+        write_files(arguments, jury, outcome);
+    } catch (const MachineError& error) {
+        // Not thrown on, since standard output already has its one document.
+        tell(fmt::format("gauntlet: {}", error.what()));
+        return Standing::broken;
+    }
     return with_report_files(outcome, arguments, markdown_text(outcome));
 }
 

@@ -12,7 +12,7 @@
 namespace gauntlet {
 namespace {
 
-constexpr double slow_solver_allowance = 10;
+constexpr double slow_solver_allowance = 20;
 
 Expectation expectation_of(const Solver& solver, bool sanitize) {
     if (!sanitize) return solver.expect;

@@ -90,7 +90,7 @@ FileIo parse_file_io(const std::string& text) {
 
 Test test_at(const fs::path& input, std::string name) {
     Test test{std::move(name), absolute_path(input)};
-    for (const char* extension : {".out", ".ans"}) {
+    for (const char* extension : {".OUT", ".ANS", ".out", ".ans"}) {
         const fs::path answer = fs::path(test.input).replace_extension(extension);
         if (answer != test.input && is_file(answer)) test.answer = answer;
     }
@@ -105,7 +105,7 @@ std::vector<Test> tests_in(const fs::path& folder, const std::string& prefix) {
         if (is_folder(path) && std::ranges::count(prefix, '/') < deepest) {
             std::ranges::move(tests_in(path, prefix + path.filename().string() + "/"),
                               std::back_inserter(tests));
-        } else if (path.extension() == ".in") {
+        } else if (lowered(path.extension().string()) == ".in") {
             tests.push_back(test_at(path, prefix + path.stem().string()));
         }
     }

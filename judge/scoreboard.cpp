@@ -81,7 +81,10 @@ private:
         if (const std::string* answer = round.answer(*given);
             answer != nullptr && jury_.interactor() == nullptr)
             (trimmed(*answer).empty() ? has_empty_answer_ : has_other_answer_) = true;
-        for (const std::size_t entrant : lineup_) record(test, entrant, *given, round);
+        for (const std::size_t entrant : lineup_) {
+            has_other_answer_ |= round.runs[entrant] && !trimmed(round.runs[entrant]->run.output).empty();
+            record(test, entrant, *given, round);
+        }
     }
 
     // Edge cases often coincide. The first in the plan stands for all, whichever ran first.

@@ -72,9 +72,13 @@ void hunt(Stage& stage, std::vector<Solver> programs, bool sanitize) {
         if (stage.step().is_fatal || row.expect.met_by(failures) ||
             !std::ranges::includes(row.expect.allowed, failures))
             continue;
+        const bool lacked_answers =
+            std::ranges::any_of(row.cells, [](const auto& cell) { return cell && cell->unchecked; });
         stage.step().result.complaints.push_back(
-            {Standing::failed, fmt::format("{} should get {}{}, but was not caught", printable(row.program),
-                                           row.expect.text(), sanitize ? " in a checked build" : "")});
+            {Standing::failed,
+             fmt::format("{} should get {}{}, but was not caught{}", printable(row.program),
+                         row.expect.text(), sanitize ? " in a checked build" : "",
+                         lacked_answers ? "; no sound solver could answer the largest inputs" : "")});
     }
 }
 

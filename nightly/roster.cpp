@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "judge/finding_store.h"
+#include "judge/packages/archive.h"
 #include "judge/problem_folder.h"
 #include "runner/source_text.h"
 
@@ -22,8 +23,9 @@ void add_problems_under(const fs::path& folder, std::vector<fs::path>& found) {
         return;
     }
     for (const fs::path& entry : list_folder(folder)) {
-        if (is_folder(entry) && !fs::is_symlink(entry) && !entry.filename().string().starts_with('.'))
-            add_problems_under(entry, found);
+        if (entry.filename().string().starts_with('.')) continue;
+        if (is_folder(entry) && !fs::is_symlink(entry)) add_problems_under(entry, found);
+        if (entry.extension() == ".zip" && is_zip(entry)) found.push_back(entry);
     }
 }
 

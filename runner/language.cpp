@@ -92,7 +92,7 @@ std::vector<std::string> command_words(std::string_view command) {
     std::vector<std::string> words;
     bool in_word = false;
     char quote = 0;
-    for (const char c : command) {
+    for (const char c : replaced(std::string(command), "\u00a0", " ")) {  // a pasted no-break space
         if (quote == 0 && is_space(c)) {
             in_word = false;
             continue;

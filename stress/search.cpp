@@ -73,7 +73,9 @@ private:
         std::vector<Sighting> sightings =
             is_suspect(round) ? confirm(*given, round, how, referee) : std::vector<Sighting>();
         lock.lock();
-        result_.stored_compared += Coverage().add(*given, round, how.lineup) ? 1 : 0;
+        Coverage own;
+        result_.stored_compared += own.add(*given, round, how.lineup) ? 1 : 0;
+        stored_unchecked_ += own.uncompared;
         result_.time = since(start_);
         for (Sighting& sighting : sightings)
             record({std::move(sighting.failure), sighting.flaky, index, "on " + test.name, test.file});
@@ -271,6 +273,9 @@ private:
                     name +
                     " printed the same few inputs again and again; does it take its seed from its argument?");
         }
+        if (stored_unchecked_ > 0 && result_.sightings.empty())
+            jury_.warn(fmt::format("{} ran unchecked, since no reference could answer",
+                                   counted(stored_unchecked_, "stored input")));
         if (stored_skipped_ > 0)
             jury_.warn(fmt::format(
                 "{} did not fit in half the time, and did not run; `gauntlet judge` runs them all",
@@ -296,6 +301,7 @@ private:
     bool is_over_ = lineup_.empty();
     std::uint64_t out_ = 0;
     std::uint64_t stored_skipped_ = 0;
+    std::uint64_t stored_unchecked_ = 0;
     Clock::time_point last_progress_ = start_;
     std::map<std::size_t, Sighting> sightings_;
     std::map<std::uint64_t, std::pair<std::uint64_t, std::string>> listed_;

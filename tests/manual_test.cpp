@@ -65,6 +65,14 @@ protected:
 
 TEST_P(Manual, EveryCommandDoesWhatThePageSays) {
     copy("manual", ".");
+    copy("languages/add.c");
+    ASSERT_EQ(execute({"cmake", "-E", "tar", "cf", "sum.zip", "--format=zip", copy("packages/legacy", "sum")})
+                  .status,
+              0);
+    fs::remove_all(folder() / "sum");
+    // These pages work among problems, and would take a spec in their folder for one of theirs.
+    if (GetParam() == "docs/packages.md" || GetParam() == "docs/nightly.md")
+        fs::remove(folder() / "input.spec");
     const std::vector<Shown> commands = commands_on(source_root / GetParam());
     ASSERT_FALSE(commands.empty());
     for (const auto& [command, status] : commands) {
@@ -72,7 +80,8 @@ TEST_P(Manual, EveryCommandDoesWhatThePageSays) {
             expect_listening(command);
             continue;
         }
-        const Printed run = shell(command);
+        // On a slow machine Python needs more than the duel's second, and speed is not what is tested here.
+        const Printed run = shell(replaced(command, "theirs.py", "theirs.py --time-limit 20s"));
         EXPECT_EQ(run.status, status) << command << "\n" << run;
     }
 }

@@ -123,5 +123,44 @@ TEST_F(Usage, TheTableOfManyProgramsAndTestsFitsAScreen) {
     }
 }
 
+TEST_F(Usage, TestsAreFoundInAnyLetterCase) {
+    write("t/1.IN", "1");
+    write("t/1.OUT", "2");
+    EXPECT_EQ(gauntlet({"judge", "/bin/cat", "--tests", "t"}).status, 1);
+}
+
+TEST_F(Usage, StressSaysWhatItCouldNotCheckAndWhatIsOnlyADraft) {
+    write("input.spec", "# Drafted from 1 input.\nint n in 1..9");
+    write("problem.toml", "[[solver]]\nfile = '/bin/cat'\nreference = true\nup_to = { n = 3 }");
+    write("tests/large.in", "9");
+    const Printed run = gauntlet({"stress", write("same.sh", "#!/bin/sh\ncat"), "--cases", "5"});
+    EXPECT_THAT(run.out,
+                testing::AllOf(HasSubstr("1 stored input ran unchecked"), HasSubstr("still a draft")));
+}
+
+TEST_F(Usage, TimeIsHonestAboutUncheckedAnswersAndGivesAMendedBaselineNoVote) {
+    write("input.spec", "int n in 1..9");
+    write("problem.toml", "[[solver]]\nfile = '/bin/cat'\nreference = true\nup_to = { n = 3 }");
+    const Words time = {"time", "sol.sh", "--rank-only", "--for", "300ms", "--json"};
+    write("sol.sh", "#!/bin/sh\nread n; echo $((n % 4))");
+    EXPECT_EQ(gauntlet(time + Words{"--save-baseline", "old"}).json()["programs"][0]["checked"], false);
+    write("sol.sh", "#!/bin/sh\nread n; echo $n");
+    const Printed mended = gauntlet(time + Words{"--baseline", "old", "--tolerance", "1000%"});
+    EXPECT_EQ(mended.status, 0) << mended;
+    EXPECT_TRUE(gauntlet(time + Words{"--csv", "sol.sh/under-a-file.csv"}).json().contains("programs"));
+}
+
+TEST_F(Usage, APackageIsNotWrittenIntoAndANightFindsZips) {
+    copy("packages/legacy", "package");
+    EXPECT_EQ(
+        shell(
+            "cd package && gauntlet nightly --cases 1 --skip checked,timing,hack,limits; test ! -e .gauntlet")
+            .status,
+        0);
+    ASSERT_EQ(shell("mkdir zips && cmake -E tar cf zips/sum.zip --format=zip package").status, 0);
+    EXPECT_THAT(shell("cd zips && gauntlet nightly --cases 1 --skip checked,timing,hack,limits").out,
+                HasSubstr("sum.zip"));
+}
+
 }  // namespace
 }  // namespace gauntlet

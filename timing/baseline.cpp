@@ -122,6 +122,7 @@ std::vector<Solver> with_baseline(std::vector<Solver> programs, const fs::path& 
                               saved->second.language, today.source.include_folders},
                    .slow = today.slow,
                    .up_to = today.up_to};
+        old.expect.allowed = {Verdict::wa};  // it gets no vote: today's program may have mended its bug
         programs.push_back(std::move(old));
     }
     return programs;

@@ -109,7 +109,7 @@ private:
             if (contender.mishap || !round.runs[contender.entrant]) continue;
             const Judgement& judgement = *round.runs[contender.entrant];
             contender.memory = std::max(contender.memory, judgement.run.memory);
-            contender.checked |= judgement.compared;
+            contender.checked |= judgement.compared && use != Use::check;
             if (round.failed(contender.entrant))
                 contender.mishap = {Failure::of(contender.entrant, lineup, *given, round), test.name,
                                     test.file};

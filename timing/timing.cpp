@@ -222,8 +222,9 @@ private:
         if (timing.runs == 0)
             return object(Standing::unproven, "there was no input to time " + timing.program + " on");
         if (!timing.checked)
-            jury_.warn(fmt::format("no answer of {} was checked; give --ref, or tests with answers",
-                                   timing.program));
+            jury_.warn(fmt::format(
+                "no answer of {} was checked at full size; that takes a --ref that is fast enough",
+                timing.program));
         const std::vector<double> times = racers_[at].times();
         const double limit = jury_.limits_of(found_.contenders[at].entrant).time.count();
         if (const auto late = std::ranges::count_if(times, [&](double time) { return time > limit; });
