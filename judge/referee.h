@@ -62,6 +62,7 @@ private:
     void ask_reference(std::size_t entrant, Batch& batch);
     void run_judged(std::size_t entrant, Batch& batch);
     void rule(const Case& given, const Play& how, Round& round);
+    void rule_without_answer(const Case& given, const Lineup& lineup, Round& round);
     void compare_peers(const Case& given, const Lineup& finished, Round& round);
     void check_without_answer(const Case& given, Judgement& judgement);
     void explain_timeout(const Case& given, const std::string* answer, Judgement& judgement);

@@ -115,26 +115,26 @@ void Referee::explain_timeout(const Case& given, const std::string* answer, Judg
                                                   : "its answer was wrong too: " + late.message);
 }
 
+void Referee::rule_without_answer(const Case& given, const Lineup& lineup, Round& round) {
+    Lineup finished;
+    std::ranges::copy_if(lineup, std::back_inserter(finished),
+                         [&](std::size_t entrant) { return round.runs[entrant] && !round.failed(entrant); });
+    if (jury_.interactor() != nullptr && jury_.checker() == nullptr) {
+        if (std::ranges::any_of(
+                finished, [&](std::size_t entrant) { return !round.runs[entrant]->run.output.empty(); }))
+            jury_.warn(
+                "the interactor writes a file for a checker, which nothing checked; give --checker or --ref");
+        return;
+    }
+    for (const std::size_t entrant : finished) {
+        if (jury_.checker() != nullptr) check_without_answer(given, *round.runs[entrant]);
+    }
+    compare_peers(given, finished, round);
+}
+
 void Referee::rule(const Case& given, const Play& how, Round& round) {
     if (round.fault) return;
-    const auto ended_well = [&](std::size_t entrant) {
-        return round.runs[entrant] && !round.failed(entrant);
-    };
-    const auto has_record = [&](std::size_t entrant) {
-        return ended_well(entrant) && !round.runs[entrant]->run.output.empty();
-    };
-    if (round.answer(given) == nullptr && (jury_.interactor() == nullptr || jury_.checker() != nullptr)) {
-        Lineup finished;
-        std::ranges::copy_if(how.lineup, std::back_inserter(finished), ended_well);
-        for (const std::size_t entrant : finished) {
-            if (jury_.checker() != nullptr) check_without_answer(given, *round.runs[entrant]);
-        }
-        compare_peers(given, finished, round);
-    } else if (round.answer(given) == nullptr && std::ranges::any_of(how.lineup, has_record)) {
-        jury_.warn(
-            "the interactor writes a file for a checker, which nothing checked; give --checker or --ref");
-    }
-
+    if (round.answer(given) == nullptr) rule_without_answer(given, how.lineup, round);
     const std::string* answer = round.answer(given);
     for (const std::size_t entrant : how.lineup) {
         if (!round.runs[entrant] || entrant == round.answered_by) continue;

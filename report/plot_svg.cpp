@@ -41,7 +41,7 @@ std::string text_at(double x, double y, std::string_view attributes, std::string
 }
 
 std::string size_markup(double size) {
-    const std::string label = size_label(size);
+    std::string label = size_label(size);
     const std::size_t caret = label.find('^');
     if (caret == std::string::npos) return label;
     return fmt::format(R"({}<tspan dy="-5" font-size="10">{}</tspan>)", label.substr(0, caret),

@@ -109,7 +109,8 @@ private:
             if (contender.mishap || !round.runs[contender.entrant]) continue;
             const Judgement& judgement = *round.runs[contender.entrant];
             contender.memory = std::max(contender.memory, judgement.run.memory);
-            contender.checked |= judgement.compared && use != Use::check;
+            // The first input that it is timed on is the largest.
+            if (use != Use::check && contender.heats.empty()) contender.checked = judgement.compared;
             if (round.failed(contender.entrant))
                 contender.mishap = {Failure::of(contender.entrant, lineup, *given, round), test.name,
                                     test.file};

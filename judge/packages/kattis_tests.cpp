@@ -165,7 +165,8 @@ Comparison kattis_comparison(const std::vector<std::string>& flags) {
         if (flag == "case_sensitive") rules.ignore_case = false;
         if (flag == "space_change_sensitive") rules.exact_spaces = true;
         if (!flag.starts_with("float")) continue;
-        if (++at == flags.size() || finite_number(flags[at]).value_or(-1) < 0)
+        ++at;
+        if (at == flags.size() || finite_number(flags[at]).value_or(-1) < 0)
             throw UserError(flag + " needs a number from 0 up");
         const long double error = std::strtold(flags[at].c_str(), nullptr);
         if (flag != "float_relative_tolerance") rules.absolute_error = error;

@@ -222,7 +222,9 @@ void add_text_killers(const InputSpec& spec, std::vector<Twist>& twists) {
                     std::ranges::fill(input.columns[other].values, text.alphabet[0]);
             }
             for (const std::uint32_t end : input.columns[id].ends) {
-                if (end > 0) input.columns[id].values[end - 1] = spec.syntax().nodes[id].alphabet[1];
+                if (end > 0)
+                    input.columns[id].values[end - 1] =
+                        static_cast<unsigned char>(spec.syntax().nodes[id].alphabet[1]);
             }
         };
         twists.push_back(
