@@ -30,7 +30,9 @@ Patience ReferencePace::patience_of(const Reference& reference, std::size_t stre
     Patience patience{limit};
     // The first rung has no probe, so there the quickest answer so far stands for one.
     const Seconds probe = of.rung > 0 ? reference.probe_times[of.rung] : reference.quickest;
-    if (!full_patience_ && is_on_ladder && of.kind != Stream::Kind::probe && !solver.slow)
+    // A solver that declares itself slow is waited for on the edge cases, the largest of which comes first.
+    const bool is_awaited = of.kind == Stream::Kind::probe || (solver.slow && of.kind == Stream::Kind::edges);
+    if (!full_patience_ && is_on_ladder && !is_awaited)
         patience.time =
             std::min(limit, std::max(record.patience, least_patience + patience_over_probe * probe));
     if (!reference.has_answered) return patience;  // there is nothing yet that its time would be taken from

@@ -27,14 +27,16 @@ bool Schedule::is_ready(std::size_t stream) const {
     return of.kind != Stream::Kind::probe && of.rung < open_rungs_ && accounts_[stream].next < of.length;
 }
 
+double Schedule::progress(Seconds elapsed) const {
+    return budget_.cases
+               ? static_cast<double>(issued_) / static_cast<double>(std::min(*budget_.cases, usual_cases))
+               : elapsed / std::min(budget_.time.value_or(climb_time_basis), climb_time_basis);
+}
+
 std::optional<std::size_t> Schedule::due_probe(Seconds elapsed) const {
     if (probe_is_out_ || open_rungs_ == rungs_) return std::nullopt;
-    const double progress =
-        budget_.cases
-            ? static_cast<double>(issued_) / static_cast<double>(std::min(*budget_.cases, usual_cases))
-            : elapsed / std::min(budget_.time.value_or(climb_time_basis), climb_time_basis);
     const double height = static_cast<double>(open_rungs_) / static_cast<double>(rungs_);
-    if (issued_ == 0 || progress < climb * height * height) return std::nullopt;
+    if (issued_ == 0 || progress(elapsed) < climb * height * height) return std::nullopt;
     return std::ranges::find_if(streams_,
                                 [&](const Stream& stream) {
                                     return stream.kind == Stream::Kind::probe && stream.rung == open_rungs_;
@@ -72,11 +74,15 @@ bool Schedule::start_turn(Seconds elapsed) {
     }
     double earliest = std::numeric_limits<double>::infinity();
     for (std::size_t stream = 0; stream < streams_.size(); ++stream) {
-        if (!is_ready(stream)) continue;
+        // Until its first case is back, nobody knows what a stream costs, and it could hold up every worker.
+        const bool is_on_trial =
+            !budget_.cases && accounts_[stream].next > 0 && accounts_[stream].longest_slice == 1;
+        if (!is_ready(stream) || is_on_trial) continue;
         // Whatever it costs, the largest input is tried.
         const Stream& of = streams_[stream];
         const bool is_largest = of.kind == Stream::Kind::edges && of.source == 0 && of.rung + 1 == rungs_ &&
                                 accounts_[stream].next == 0;
+        if (is_largest && rungs_ == 1 && progress(elapsed) < climb) continue;  // no ladder has held it back
         const double end =
             is_largest && issued_ > 0 ? 0 : accounts_[stream].used + cost(stream, 1) / of.weight;
         if (end >= earliest) continue;

@@ -40,6 +40,7 @@ private:
         std::uint64_t longest_slice = 1;
     };
 
+    double progress(Seconds elapsed) const;
     bool is_ready(std::size_t stream) const;
     std::optional<std::size_t> due_probe(Seconds elapsed) const;
     std::uint64_t timely_count(std::size_t stream) const;
