@@ -163,7 +163,8 @@ StressOutcome stress(Jury& jury, const FindingStore& store, const StressOptions&
         std::ranges::move(stored_tests(jury.problem()), std::back_inserter(plan.first));
     }
     const std::optional<Seconds> whole_time = plan.budget.time;
-    if (whole_time && options.checked_pass && !for_checked_pass(jury, {}).empty()) *plan.budget.time *= 1 - checked_share;
+    if (whole_time && options.checked_pass && !for_checked_pass(jury, {}).empty())
+        *plan.budget.time *= 1 - checked_share;
     jury.prepare_launchers();
     SearchResult result = search(jury, plan);
     const bool is_whole = !was_cut_short(result.sightings);
