@@ -7,6 +7,10 @@ import gc
 import os
 import sys
 
+TYPE_CHECKING = False  # a type checker takes this name for true
+if TYPE_CHECKING:
+    from typing import TextIO
+
 SOCKET = 3
 REQUEST_BYTES = 4097
 IS_CPYTHON = sys.implementation.name == "cpython"
@@ -15,7 +19,7 @@ PRELOADED = """array bisect cmath collections copy dataclasses datetime decimal 
     itertools json math numpy operator queue random re statistics string threading typing""".split()
 
 
-def preload(text):
+def preload(text: bytes) -> None:
     """Imports what the program's unindented import statements name."""
     for line in text.decode(errors="replace").splitlines():
         words = line.split("#")[0].replace(",", " ").replace(";", " ").split()
@@ -28,7 +32,7 @@ def preload(text):
                         pass  # each run will meet it too
 
 
-def has_company(child):
+def has_company(child: int) -> bool:
     """Whether a process of the run's process group has outlived it."""
     try:
         os.getpriority(os.PRIO_PGRP, child)
@@ -37,7 +41,7 @@ def has_company(child):
     return True
 
 
-def serve():
+def serve() -> "list[bytes]":
     """Returns only in a child, with its arguments."""
     os.write(SOCKET, b"\0")
     while True:
@@ -54,12 +58,12 @@ def serve():
         os.write(SOCKET, b"".join([number.to_bytes(8, sys.byteorder) for number in reply]))
 
 
-def flush(stream):
+def flush(stream: "TextIO | None") -> None:
     if stream is not None and not getattr(stream, "closed", False):
         stream.flush()
 
 
-def leave(status):
+def leave(status: int) -> None:
     """What CPython does on its way out, without taking apart what the server has built."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
@@ -93,7 +97,8 @@ sys.argv = [SOURCE] + [os.fsdecode(argument) for argument in serve()]
 SERVER = sys.modules["__main__"]
 sys.modules["__main__"] = type(sys)("__main__")
 vars(sys.modules["__main__"]).update(
-    __file__=SOURCE, __cached__=None, __builtins__=__builtins__, __annotations__={}, __loader__=__loader__)
+    __file__=SOURCE, __cached__=None, __builtins__=__builtins__, __annotations__={},
+    __loader__=SERVER.__loader__)
 if "numpy.random" in sys.modules:
     sys.modules["numpy.random"].seed()  # `random` does so by itself
 QUICK_EXIT = IS_CPYTHON and not MODULES_OF_ITS_OWN
