@@ -152,7 +152,7 @@ std::optional<SpecLines> describe_kinds(const Rows& rows, bool forced, const Sco
         Scope inner = scope;
         inner.bounds = bounds;
         inner.sizes.clear();
-        Statement statement{{quoted(kind[0].tokens[0].text)}};
+        Statement statement{{spec_quoted(kind[0].tokens[0].text)}};
         describe_singles(kind, 1, kind[0].tokens.size(), true, inner, statement);
         return statement;
     };

@@ -88,7 +88,7 @@ void describe_numbers(const Field& field, Statement& statement);
 std::optional<std::size_t> variable_for_length(const Field& field);
 void describe_word(const Field& field, Statement& statement);
 void describe_grid(const Field& field, Statement& statement);
-std::string quoted(std::string_view text);
+std::string spec_quoted(std::string_view text);
 
 // graphs.cpp. For edges, an occurrence is a run of lines. Each returns false if the field is no such thing.
 bool describe_parents(const Field& field, Statement& statement);

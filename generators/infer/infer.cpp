@@ -79,7 +79,7 @@ SpecLines describe_shape(const Shape& shape, const std::vector<Sample>& samples,
     if (shape.cases == Cases::until_last_line) {
         std::vector<std::string> words;
         for (const Token& token : samples[0].lines().back().tokens) words.emplace_back(token.text);
-        head = fmt::format("repeat {} until {}", count, quoted(joined(words, " ")));
+        head = fmt::format("repeat {} until {}", count, spec_quoted(joined(words, " ")));
     }
     const SpecLines block =
         block_of(head, describe_items(shape, runs, shape.first_of_case, shape.items.size(), scope));

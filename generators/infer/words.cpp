@@ -58,11 +58,11 @@ bool is_balanced(std::string_view word) {
 
 std::string letters_text(const Field& field) {
     if (!field.all_cells([](const Token& cell) { return is_balanced(cell.text); }))
-        return quoted(alphabet_of(field));
+        return spec_quoted(alphabet_of(field));
     const std::set<char> letters = letters_of(field);
     std::string brackets(all_brackets);
     std::erase_if(brackets, [&](char bracket) { return !letters.contains(bracket); });
-    return quoted(brackets) + " balanced";
+    return spec_quoted(brackets) + " balanced";
 }
 
 // A start and a goal stand once in each maze.
@@ -76,7 +76,7 @@ void add_count_rules(const Field& field, Statement& statement) {
             for (const Token& cell : each.cells) counts[0].back() += std::ranges::count(cell.text, letter);
         }
         const Range range = range_of(counts);
-        const std::string count = fmt::format("require count({}, {})", field.name, quoted({&letter, 1}));
+        const std::string count = fmt::format("require count({}, {})", field.name, spec_quoted({&letter, 1}));
         const bool is_mark = field.lengths.size() == 2 && range.high == 1 && letters.size() > 2;
         if (range.low == range.high && field.states(is_mark))
             statement.rules.push_back(fmt::format("{} == {}", count, range.low));
@@ -92,13 +92,13 @@ std::optional<std::string> list_of(const Field& field) {
     if (words.size() > most_listed_words || field.seen.size() < 3 * words.size()) return std::nullopt;
     std::vector<std::string> choices;
     choices.reserve(words.size());
-    for (const std::string_view word : words) choices.push_back(quoted(word));
+    for (const std::string_view word : words) choices.push_back(spec_quoted(word));
     return "{" + joined(choices, ", ") + "}";
 }
 
 }  // namespace
 
-std::string quoted(std::string_view text) {
+std::string spec_quoted(std::string_view text) {
     return '"' + replaced(replaced(std::string(text), "\\", "\\\\"), "\"", "\\\"") + '"';
 }
 
@@ -138,7 +138,8 @@ void describe_word(const Field& field, Statement& statement) {
 }
 
 void describe_grid(const Field& field, Statement& statement) {
-    statement.fields.push_back(fmt::format("grid {} of {}", field.declared(), quoted(alphabet_of(field))));
+    statement.fields.push_back(
+        fmt::format("grid {} of {}", field.declared(), spec_quoted(alphabet_of(field))));
     add_count_rules(field, statement);
 }
 
