@@ -1,55 +1,10 @@
 #include "generators/edit.h"
 
-#include <algorithm>
-
 #include "generators/language/arithmetic.h"
 #include "generators/language/expressions.h"
 
 namespace gauntlet {
 namespace {
-
-template <class Items>
-void erase_run(Items& items, std::size_t first, std::size_t last) {
-    items.erase(items.begin() + static_cast<std::ptrdiff_t>(first),
-                items.begin() + static_cast<std::ptrdiff_t>(last));
-}
-
-// Closes the gap in `ends` that the items first..last-1 leave.
-void close_gap(Column& column, std::size_t first, std::size_t last) {
-    for (std::uint32_t& end : column.ends) end -= std::clamp<std::size_t>(end, first, last) - first;
-}
-
-void erase_occurrences(const Syntax& syntax, Input& input, NodeId id, std::size_t first, std::size_t last);
-
-void erase_in_children(const Syntax& syntax, Input& input, NodeId block, std::size_t first,
-                       std::size_t last) {
-    for (const NodeId child : syntax.nodes[block].children)
-        if (first < last) erase_occurrences(syntax, input, child, first, last);
-}
-
-void erase_occurrences(const Syntax& syntax, Input& input, NodeId id, std::size_t first, std::size_t last) {
-    const Node& node = syntax.nodes[id];
-    Column& column = input.columns[id];
-    if (node.hidden) return column.values.clear();
-    if (node.kind == Kind::either) {
-        const Values taken = column.values;
-        for (std::size_t branch = 0; branch < node.children.size(); ++branch) {
-            const std::size_t before = std::ranges::count(taken.first(first), branch);
-            const std::size_t within = std::ranges::count(taken.subspan(first, last - first), branch);
-            erase_in_children(syntax, input, node.children[branch], before, before + within);
-        }
-    }
-    if (node.is_scalar() || node.kind == Kind::either) return erase_run(column.values, first, last);
-    if (!node.is_field() && node.kind != Kind::repeat) return;
-    const std::size_t from = column.start(first);
-    const std::size_t to = column.start(last);
-    const std::size_t per_repeat = node.kind == Kind::edges ? 2 : 1;
-    erase_in_children(syntax, input, id, from / per_repeat, to / per_repeat);
-    if (node.is_field()) erase_run(column.values, from, to);
-    if (node.rank == 2) erase_run(column.rows, first, last);
-    erase_run(column.ends, first, last);
-    close_gap(column, from, to);
-}
 
 class Recounter {
 public:
@@ -134,18 +89,10 @@ void replace_values(Input& input, NodeId node, std::size_t occurrence, Values va
     const std::vector<std::int64_t> copy(values.begin(), values.end());  // they may lie in this column
     const std::size_t start = column.start(occurrence);
     const std::size_t length = column.length(occurrence);
-    erase_run(column.values, start, start + length);
-    column.values.insert(column.values.begin() + static_cast<std::ptrdiff_t>(start), copy.begin(),
-                         copy.end());
+    const auto first = column.values.begin() + static_cast<std::ptrdiff_t>(start);
+    column.values.insert(column.values.erase(first, first + static_cast<std::ptrdiff_t>(length)),
+                         copy.begin(), copy.end());
     for (std::size_t at = occurrence; at < column.ends.size(); ++at) column.ends[at] += copy.size() - length;
-}
-
-void erase_repeats(const InputSpec& spec, Input& input, NodeId loop, std::size_t first, std::size_t count) {
-    const bool has_edges = spec.syntax().nodes[loop].kind == Kind::edges;
-    const std::size_t width = has_edges ? 2 : 1;
-    erase_in_children(spec.syntax(), input, loop, first, first + count);
-    if (has_edges) erase_run(input.columns[loop].values, 2 * first, 2 * (first + count));
-    close_gap(input.columns[loop], width * first, width * (first + count));
 }
 
 void recount(const InputSpec& spec, Input& input) {

@@ -27,12 +27,10 @@ struct InputSpec::Parts {
 
 namespace {
 
-template <class Test>
-std::vector<std::string> field_names(const Syntax& syntax, Test test) {
+std::vector<std::string> field_names(const Syntax& syntax) {
     std::vector<std::string> names;
     for (const Node& node : syntax.nodes)
-        if (node.is_field() && !node.hidden && test(node) &&
-            std::ranges::find(names, node.name) == names.end())
+        if (node.is_field() && !node.hidden && std::ranges::find(names, node.name) == names.end())
             names.push_back(node.name);
     return names;
 }
@@ -45,7 +43,7 @@ InputSpec InputSpec::parse(std::string text, std::string origin) {
 }
 
 InputSpec InputSpec::with_max(const std::string& field, std::int64_t bound) const {
-    const std::vector<std::string> names = field_names(syntax(), [](const Node&) { return true; });
+    const std::vector<std::string> names = field_names(syntax());
     if (std::ranges::find(names, field) == names.end()) {
         const std::string advice = suggestion(field, names);
         throw UserError(fmt::format("{} has no field '{}'{}", syntax().origin, printable(field),
@@ -62,10 +60,6 @@ InputSpec InputSpec::with_max(const std::string& field, std::int64_t bound) cons
 
 const std::string& InputSpec::text() const {
     return parts_->syntax.text;
-}
-
-std::vector<std::string> InputSpec::size_fields() const {
-    return field_names(syntax(), [](const Node& node) { return node.is_size && node.is_scalar(); });
 }
 
 std::vector<std::string> InputSpec::required_programs() const {

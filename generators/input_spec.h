@@ -25,9 +25,6 @@ public:
     // As given to parse, whatever with_max has done since.
     const std::string& text() const;
 
-    // The scalar fields that set lengths, counts or numbers of vertices, in order.
-    std::vector<std::string> size_fields() const;
-
     // The validators of `require program`. The caller runs them.
     std::vector<std::string> required_programs() const;
 

@@ -164,29 +164,21 @@ TEST(Read, DamagedInputsAreRefusedOrSurvivePrinting) {
     EXPECT_GT(refused, 1000);
 }
 
-NodeId id_of(const InputSpec& spec, Kind kind) {
-    return std::ranges::find(spec.syntax().nodes, kind, &Node::kind) - spec.syntax().nodes.begin();
-}
-
 std::string mended(const InputSpec& spec, Input input) {
     recount(spec, input);
     return check_input(spec, input).value_or(print_input(spec, input));
 }
 
-TEST(Edit, ErasedRepeatsTakeAllThatTheyHold) {
-    const InputSpec spec = spec_of(
-        "cases t in 1..9 { int n in 1..9; tree e on n, int w in 1..9; int q in 0..9\n"
-        "repeat q { either { \"a\", int k in 0..9, a[k] in 1..9 } or { \"b\"; grid g[1][2] of \"xy\" } } }\n"
-        "require sum(n*q) < 99");
-    const Input input = input_of(spec, "3  2 1 2 5 1 b xy  3 1 2 6 2 3 7 2 a 2 8 9 b yy  1 2 b xx a 1 4");
-    EXPECT_EQ(occurrence_count(spec, input, id_of(spec, Kind::either)), 5U);
-    Input fewer = input;
-    erase_repeats(spec, fewer, id_of(spec, Kind::repeat), 1, 1);
-    EXPECT_EQ(mended(spec, fewer), "2\n2\n1 2 5\n1\nb\nxy\n1\n2\nb\nxx\na 1 4\n");
-    fewer = input;
-    erase_repeats(spec, fewer, id_of(spec, Kind::edges), 2, 1);
-    erase_repeats(spec, fewer, id_of(spec, Kind::either) - 1, 0, 4);
-    EXPECT_EQ(mended(spec, fewer), "3\n2\n1 2 5\n0\n2\n1 2 6\n0\n1\n1\na 1 4\n");
+TEST(Edit, OccurrencesAreCountedOverAllRepeats) {
+    const InputSpec spec = spec_of(R"(repeat 3 { either { "a", int v[2] in 1..9 } or { "b" } })");
+    const Input input = input_of(spec, "a 1 2  b  a 3 4");
+    const auto occurrences = [&](Kind kind) {
+        const std::vector<Node>& nodes = spec.syntax().nodes;
+        return occurrence_count(spec, input, std::ranges::find(nodes, kind, &Node::kind) - nodes.begin());
+    };
+    EXPECT_EQ(occurrences(Kind::repeat), 1U);
+    EXPECT_EQ(occurrences(Kind::either), 3U);
+    EXPECT_EQ(occurrences(Kind::number), 2U);
 }
 
 TEST(Edit, RecountSolvesForTheScalar) {

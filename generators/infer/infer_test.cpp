@@ -110,9 +110,9 @@ TEST(Infer, ShrinkingWithinWhatWasSeenStaysValid) {
             return ++calls % 7 == 0 ? std::optional<std::size_t>(0) : std::nullopt;
         };
         const std::string longest = std::ranges::max(inputs, {}, &std::string::size);
-        const Shrunk shrunk = shrink_input(seen, std::get<Input>(read_input(seen, longest)),
-                                           {first_failing, [&] { return ++polls > 1000 || HasFailure(); }});
-        EXPECT_GE(shrunk.attempts, 5) << seen.text();
+        shrink_input(seen, std::get<Input>(read_input(seen, longest)),
+                     {first_failing, [&] { return ++polls > 1000 || HasFailure(); }});
+        EXPECT_GE(calls, 5) << seen.text();
     }
 }
 

@@ -174,11 +174,14 @@ TEST(Language, SizeFieldsBoundsAndPrograms) {
     const InputSpec spec = spec_of(
         "cases t in 1..1e9 { int n in 2..1e9, k in 1..n-1; tree e on n; string s[1..k] of \"a\"\n"
         "real x in 0.5..9.5 digits 1 }; require sum(n) <= 100; require program \"ok.py\"");
-    EXPECT_THAT(spec.size_fields(), ElementsAre("t", "n"));
     EXPECT_THAT(spec.required_programs(), ElementsAre("ok.py"));
     std::vector<std::string> bounds;
-    for (const FieldRange& range : field_bounds(spec))
+    std::vector<std::string> sizes;
+    for (const FieldRange& range : field_bounds(spec)) {
         bounds.push_back(range.name + " " + std::to_string(range.low) + ".." + std::to_string(range.high));
+        if (range.is_size) sizes.push_back(range.name);
+    }
+    EXPECT_THAT(sizes, ElementsAre("t", "n", "s"));
     EXPECT_THAT(bounds, ElementsAre("t 1..50", "n 2..100", "k 1..99", "s 1..99", "x 1..9"));
     const std::vector<FieldRange> ranges =
         field_ranges(spec, input_of(spec, "2  2 1 1 2 a 1.5  3 2 1 2 2 3 aa 7.5"));

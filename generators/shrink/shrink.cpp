@@ -40,7 +40,7 @@ Shrunk shrink_input(const InputSpec& spec, const Input& failing, const ShrinkOra
     const bool settled = !trials.was_stopped();
     if (settled && oracle.on_settled) oracle.on_settled();
     escape(shrinker);
-    return {shrinker.best()->text, trials.attempts(), !trials.was_stopped(), settled};
+    return {shrinker.best()->text, settled};
 }
 
 Shrunk shrink_text(const std::string& failing, const ShrinkOracle& oracle) {
@@ -56,7 +56,7 @@ Shrunk shrink_text(const std::string& failing, const ShrinkOracle& oracle) {
     const bool settled = !trials.was_stopped();
     if (settled && oracle.on_settled) oracle.on_settled();
     text = shrunk_by_shape(text, trials, shrinking::escape);
-    return {text, trials.attempts(), !trials.was_stopped(), settled};
+    return {text, settled};
 }
 
 }  // namespace gauntlet

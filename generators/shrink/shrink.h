@@ -28,9 +28,7 @@ struct ShrinkOracle {
 
 struct Shrunk {
     std::string text;
-    std::size_t attempts = 0;  // the candidates that would have been run one at a time
-    bool finished = false;     // false if should_stop cut it short
-    bool settled = false;      // the passes had run out: at most the search beyond them was cut short
+    bool settled = false;  // the passes had run out: at most the search beyond them was cut short
 };
 
 // Proposes valid inputs only (`require program` is left to the oracle).

@@ -213,7 +213,6 @@ TEST_P(ShrinkBug, ReachesTheMinimumThroughValidInputs) {
         };
         const Shrunk shrunk = shrink_input(spec, failing_input(spec, bug.fails, start), oracle);
         EXPECT_EQ(flat(shrunk.text), bug.smallest) << "start " << start;
-        EXPECT_EQ(shrunk.attempts, judge.calls);
     }
 }
 
@@ -286,13 +285,13 @@ TEST(Shrink, TakesTheSameStepsAtAnyBatchSize) {
     const Input start = failing_input(spec, fails, 5);
     Judge alone{fails};
     const Shrunk expected = shrink_input(spec, start, alone.oracle());
-    EXPECT_TRUE(expected.finished);
+    EXPECT_TRUE(expected.settled);
     EXPECT_GT(alone.accepted.size(), 10);
     Judge batched{fails};
     const Shrunk shrunk = shrink_input(spec, start, batched.oracle(50));
     EXPECT_EQ(batched.accepted, alone.accepted);
     EXPECT_EQ(shrunk.text, expected.text);
-    EXPECT_EQ(shrunk.attempts, expected.attempts);
+    EXPECT_EQ(batched.calls, alone.calls);
 }
 
 TEST(Shrink, KeepsTheBestSoFarWhenStopped) {
@@ -303,7 +302,7 @@ TEST(Shrink, KeepsTheBestSoFarWhenStopped) {
         Judge judge{bug.fails, most_calls};
         const Shrunk shrunk = shrink_input(spec, start, judge.oracle());
         EXPECT_EQ(judge.calls, most_calls);
-        EXPECT_FALSE(shrunk.finished || shrunk.settled);
+        EXPECT_FALSE(shrunk.settled);
         EXPECT_EQ(shrunk.text, judge.accepted.empty() ? print_input(spec, start) : judge.accepted.back());
     }
 }

@@ -29,7 +29,6 @@ std::optional<std::size_t> Trials::run(Batch& batch) {
     const std::optional<std::size_t> found = oracle_.first_failing(full.texts);
     const std::size_t judged = found ? *found + 1 : full.texts.size();
     for (std::size_t at = 0; at < judged; ++at) fails_[full.hashes.at(at)] = found == at;
-    attempts_ += judged;
     return found ? std::optional(full.indices[*found]) : std::nullopt;
 }
 

@@ -29,8 +29,7 @@ public:
     bool stopped();
     bool was_stopped() const { return stopped_; }
 
-    // Neither counts what was made ahead of need, so budgets in these units hold for any batch size.
-    std::size_t attempts() const { return attempts_; }
+    // Leaves out what was made ahead of need, so a budget of candidates holds for any batch size.
     std::size_t considered() const { return considered_; }
 
 private:
@@ -39,7 +38,6 @@ private:
 
     const ShrinkOracle& oracle_;
     std::unordered_map<std::uint64_t, bool> fails_;  // by the hash of the text
-    std::size_t attempts_ = 0;
     std::size_t considered_ = 0;
     bool stopped_ = false;
 };
