@@ -34,7 +34,7 @@ public:
         }
         if (!visit_children(0)) return false;
         for (NodeId id = 0; id < count; ++id)
-            if (seen(id) != stored(id)) return disagree(id);
+            if (seen(id) != column(id).occurrences()) return disagree(id);
         return true;
     }
 
@@ -45,12 +45,14 @@ public:
 
     bool sequence(NodeId id, const Shape& shape) { return step(id) && check_field(id, shape); }
 
-    bool edges(NodeId id, const Shape& shape) { return sequence(id, shape) && repeats(id, shape.length.low); }
+    bool edges(NodeId id, const Shape& shape) {
+        return sequence(id, shape) && visit_repeats(id, shape.length.low);
+    }
 
     bool repeat(NodeId id, const Shape& shape) {
         if (!step(id)) return false;
         const auto count = static_cast<std::int64_t>(column(id).length(seen(id) - 1));
-        return check_repeats(id, shape, count) && repeats(id, count);
+        return check_repeats(id, shape, count) && visit_repeats(id, count);
     }
 
     bool either(NodeId id) {
@@ -59,27 +61,14 @@ public:
         return branch < node(id).children.size() ? visit_branch(id, branch) : disagree(id);
     }
 
-    static bool literal(NodeId) { return true; }
-
 private:
-    std::size_t stored(NodeId id) const {
-        return node(id).rank == 0 && node(id).kind != Kind::repeat ? column(id).values.size()
-                                                                   : column(id).ends.size();
-    }
-
     bool disagree(NodeId id) {
         return fail(id, 0, [] { return disagreement; });
     }
 
     bool step(NodeId id) {
-        if (seen(id) == stored(id)) return disagree(id);
+        if (seen(id) == column(id).occurrences()) return disagree(id);
         pass(id);
-        return true;
-    }
-
-    bool repeats(NodeId id, std::int64_t count) {
-        for (std::int64_t repeat = 1; repeat <= count; ++repeat)
-            if (!visit_repeat(id, repeat)) return false;
         return true;
     }
 };

@@ -88,7 +88,7 @@ unsigned features_of(const InputSpec& spec, NodeId id) {
     if (node.balanced) return brackets;
     const Node& rules = facts.across != absent && node.is_scalar() ? spec.syntax().nodes[facts.across] : node;
     const bool is_loose = rules.order == Order::any;
-    const bool may_repeat = !rules.distinct && !is_strict(rules.order);
+    const bool may_repeat = !rules.all_differ();
     if (!node.alphabet.empty())
         return (is_loose ? loose_values : 0U) | (is_loose && may_repeat ? letters : 0U);
     if (node.kind != Kind::number || node.hidden || node.is_size) return 0;

@@ -78,10 +78,8 @@ private:
 
 }  // namespace
 
-std::size_t occurrence_count(const InputSpec& spec, const Input& input, NodeId node) {
-    const Node& shape = spec.syntax().nodes[node];
-    const Column& column = input.columns[node];
-    return shape.is_scalar() || shape.kind == Kind::either ? column.values.size() : column.ends.size();
+std::size_t occurrence_count(const InputSpec& /*spec*/, const Input& input, NodeId node) {
+    return input.columns[node].occurrences();
 }
 
 void replace_values(Input& input, NodeId node, std::size_t occurrence, Values values) {

@@ -30,6 +30,8 @@ struct Column {
     std::vector<std::uint32_t> ends;
     std::vector<std::uint32_t> rows;
 
+    std::size_t occurrences() const { return ends.empty() ? values.size() : ends.size(); }
+
     // These three are for columns that have `ends`.
     std::size_t start(std::size_t occurrence) const { return occurrence == 0 ? 0 : ends[occurrence - 1]; }
     std::size_t length(std::size_t occurrence) const { return ends[occurrence] - start(occurrence); }

@@ -2,6 +2,7 @@
 // Names are resolved, and every number is an integer: a real is held as its value times 10^digits.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -22,6 +23,8 @@ struct Range {
     bool empty() const { return low > high; }
     bool holds(Wide value) const { return low <= value && value <= high; }
     Wide width() const { return Wide{high} - low + 1; }
+    Range within(Range other) const { return {std::max(low, other.low), std::min(high, other.high)}; }
+    std::int64_t nearest_to_zero() const { return std::max(low, std::min<std::int64_t>(0, high)); }
 };
 
 enum class Op : std::uint8_t {
@@ -104,6 +107,14 @@ enum class Kind : std::uint8_t {
 
 enum class Order : std::uint8_t { any, increasing, decreasing, nondecreasing, nonincreasing };
 
+constexpr bool is_strict(Order order) {
+    return order == Order::increasing || order == Order::decreasing;
+}
+
+constexpr bool is_falling(Order order) {
+    return order == Order::decreasing || order == Order::nonincreasing;
+}
+
 struct GraphRules {
     bool tree = false;  // also sets simple, loopless, connected and acyclic
     bool simple = false;
@@ -112,6 +123,15 @@ struct GraphRules {
     bool directed = false;
     bool acyclic = false;
     bool bipartite = false;
+
+    bool is_forest() const { return tree || (acyclic && !directed); }
+
+    // Sets the rules that follow from the others.
+    void complete() {
+        if (tree) connected = acyclic = true;
+        if (is_forest()) simple = true;
+        if (simple || acyclic || bipartite) loopless = true;
+    }
 };
 
 struct Node {
@@ -160,6 +180,10 @@ struct Node {
     bool is_field() const { return kind >= Kind::number && kind <= Kind::edges; }
     bool is_scalar() const { return kind == Kind::number && rank == 0; }
     bool is_loop() const { return kind == Kind::repeat || kind == Kind::edges; }
+    bool all_differ() const { return distinct || is_strict(order); }
+    // The widest value of a scalar, and the widest length of anything else.
+    Range& extent() { return is_scalar() ? widest : widest_length; }
+    const Range& extent() const { return is_scalar() ? widest : widest_length; }
 };
 
 struct Syntax {
@@ -174,6 +198,7 @@ struct Syntax {
     bool ambiguous = false;
 
     bool contains(NodeId block, NodeId node) const { return block <= node && node < nodes[block].end; }
+    bool counts_cases(NodeId node) const { return node + 1 < nodes[0].end && nodes[node + 1].is_cases; }
 
     // Throws a UserError that shows the place in the spec.
     [[noreturn]] void fail(std::size_t offset, const std::string& message) const;

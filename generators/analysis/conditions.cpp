@@ -180,7 +180,7 @@ private:
         for (const Condition& condition : facts_[id].ahead)
             if (syntax_.contains(node(id).parent, condition.cause)) own.push_back(condition);
         if (own.empty() || hopeless_[id].expr != absent) return;
-        Range& range = node(id).is_scalar() ? node(id).widest : node(id).widest_length;
+        Range& range = node(id).extent();
         Interval& supposed = outlook_.suppose_value(id);
         if (const auto narrower = outlook_.narrowed(own, supposed, Interval::of(range))) {
             range = narrower->clamped();

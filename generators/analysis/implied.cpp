@@ -1,7 +1,6 @@
 #include "generators/analysis/implied.h"
 
 #include "generators/language/expressions.h"
-#include "generators/walk/rules.h"
 
 namespace gauntlet::specs {
 namespace {
@@ -15,7 +14,7 @@ public:
         if (node_.kind == Kind::require) conjuncts(node_.condition);
         lengths();
         if (node_.kind == Kind::number && !node_.hidden) values();
-        if (node_.distinct || is_strict(node_.order)) distinct_values();
+        if (node_.all_differ()) distinct_values();
         if (node_.kind == Kind::edges && !node_.graph.tree) graph();
         for (const NodeId child : node_.children) distinct_repeats(child);
         return std::move(found_);
@@ -86,7 +85,7 @@ private:
 
     void distinct_repeats(NodeId id) {
         const Node& rule = syntax_.nodes[id];
-        if (rule.kind != Kind::across || !(rule.distinct || is_strict(rule.order))) return;
+        if (rule.kind != Kind::across || !rule.all_differ()) return;
         ExprId tuples = exprs_.number(1);
         for (const NodeId key : rule.keys) {
             const Node& field = syntax_.nodes[key];
@@ -113,7 +112,7 @@ private:
         ExprId most =
             rules.bipartite ? divided(times(vertices, vertices), 4) : divided(times(vertices, fewer), 2);
         if (rules.directed && !rules.acyclic) most = times(most, exprs_.number(2));
-        if (rules.acyclic && !rules.directed) most = fewer;
+        if (rules.is_forest()) most = fewer;
         add(unless_empty(at_most(node_.length, most)), "no such graph has that many edges");
     }
 

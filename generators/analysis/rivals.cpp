@@ -16,13 +16,9 @@ bool may_compete(const Syntax& syntax, const Analysis& analysis, NodeId id) {
     const Node& field = syntax.nodes[id];
     if (field.kind == Kind::text) return field.max_length != absent;
     if (!field.is_scalar() || field.hidden || field.low == absent || field.widest.width() <= 1) return false;
-    if (id + 1 < syntax.nodes[0].end && syntax.nodes[id + 1].is_cases) return false;
+    if (syntax.counts_cases(id)) return false;
     const bool is_lone = field.parent == 0 || syntax.nodes[field.parent].is_cases;
     return field.is_size || (is_lone && !analysis.nodes[id].starts_range);
-}
-
-Range& extent_of(Node& field) {
-    return field.is_scalar() ? field.widest : field.widest_length;
 }
 
 // The field, and those of `fields` that the expressions name.
@@ -70,11 +66,11 @@ std::vector<std::vector<NodeId>> crowded_groups(const Syntax& syntax, const Anal
 void find_rivals(Syntax& syntax, Analysis& analysis) {
     std::map<NodeId, Range> extents;
     for (NodeId id = 1; id < syntax.nodes[0].end; ++id)
-        if (may_compete(syntax, analysis, id)) extents[id] = extent_of(syntax.nodes[id]);
+        if (may_compete(syntax, analysis, id)) extents[id] = syntax.nodes[id].extent();
     if (extents.size() < 2) return;
-    for (const auto& [id, extent] : extents) extent_of(syntax.nodes[id]).low = extent.high;
+    for (const auto& [id, extent] : extents) syntax.nodes[id].extent().low = extent.high;
     const std::vector<std::vector<NodeId>> groups = crowded_groups(syntax, analysis, extents);
-    for (const auto& [id, extent] : extents) extent_of(syntax.nodes[id]) = extent;
+    for (const auto& [id, extent] : extents) syntax.nodes[id].extent() = extent;
 
     const auto add = [](std::vector<NodeId>& sorted, NodeId id) {
         const auto place = std::ranges::lower_bound(sorted, id);

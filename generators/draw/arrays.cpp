@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-
-#include "generators/walk/rules.h"
+#include <utility>
+#include <vector>
 
 namespace gauntlet::specs {
 namespace {
@@ -218,7 +218,7 @@ ArrayStyle pick_letter_style(Dice& dice) {
 
 void draw_array(Dice& dice, const ArrayStyle& style, Range range, ArrayRules rules, Slots out) {
     if (out.size() <= 1) return fill_each(dice, style.values, range, out);
-    const bool all_differ = rules.distinct || is_strict(rules.order);
+    const bool all_differ = rules.all_differ();
     const bool is_ruled = all_differ || rules.order != Order::any;
     if (!is_ruled && !starts_sorted(style.layout)) {
         fill_unruled(dice, style, range, out);
@@ -230,7 +230,7 @@ void draw_array(Dice& dice, const ArrayStyle& style, Range range, ArrayRules rul
         fill_sorted(dice, style.values, range, out);
     }
     if (all_differ) separate(range, out);
-    if (rules.order == Order::decreasing || rules.order == Order::nonincreasing) std::ranges::reverse(out);
+    if (is_falling(rules.order)) std::ranges::reverse(out);
     if (rules.order != Order::any) return;
     if (starts_sorted(style.layout) || (all_differ && style.layout == alternating))
         arrange(dice.rng, style.layout, out);

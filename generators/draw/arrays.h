@@ -35,6 +35,8 @@ struct ArrayStyle {
 struct ArrayRules {
     Order order = Order::any;
     bool distinct = false;
+
+    bool all_differ() const { return distinct || is_strict(order); }
 };
 
 Layout pick_layout(Rng& rng);

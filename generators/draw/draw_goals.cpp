@@ -121,7 +121,7 @@ bool Drawer::meet_extreme(const Batch& batch, int tally) {
     if (places.empty()) return true;
     const Range wanted = places.clamped();
     const Range rest = is_max ? Range{range.low, wanted.high} : Range{wanted.low, range.high};
-    const bool all_differ = batch.rules.distinct || is_strict(batch.rules.order);
+    const bool all_differ = batch.rules.all_differ();
     if (!rest.holds(*extreme()) && (!all_differ || rest.width() >= static_cast<Wide>(batch.places.size())))
         draw_array(dice_, array_style(batch.field), rest, batch.rules, batch.places);
     if (!wanted.holds(*extreme())) {

@@ -27,7 +27,7 @@ bool Drawer::yields_to_favoured(NodeId id) const {
 Range Drawer::reach_of(NodeId id) const {
     const Node& field = node(id);
     if (field.is_scalar() && !field.is_size) return modest(id, field.widest);
-    const Range widest = field.is_scalar() ? field.widest : field.widest_length;
+    const Range widest = field.extent();
     return {widest.low, std::max(widest.low, std::min(widest.high, clamped_64(longest())))};
 }
 

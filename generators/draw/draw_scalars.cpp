@@ -32,7 +32,7 @@ const ValueStyle& Drawer::style_of(NodeId id) {
 
 bool Drawer::allowed_values(NodeId id, Range& range) {
     if (!bounds_of(id, range)) return false;
-    range = {std::max(range.low, node(id).widest.low), std::min(range.high, node(id).widest.high)};
+    range = range.within(node(id).widest);
     return !range.empty() || give_up(id);
 }
 
@@ -40,15 +40,15 @@ Range Drawer::modest(NodeId id, Range range) const {
     const std::uint64_t bits = std::max(attempt_.scale.bits, 0) + tries_ / 2;
     if (bits >= 63 || facts(id).follows_size) return range;
     const Wide most = power_of_ten(node(id).digits) << bits;
-    const Wide nearest = magnitude(std::clamp<std::int64_t>(0, range.low, range.high));
+    const Wide nearest = magnitude(range.nearest_to_zero());
     return near_zero(range, nearest < most ? most - nearest : most);
 }
 
 // Leaves room for the repeats to come.
 void Drawer::follow_order(NodeId id, Range& hard, Range& soft) {
     const Node& rule = node(facts(id).across);
-    const bool rises = rule.order == Order::increasing || rule.order == Order::nondecreasing;
-    const Wide step = rule.keys.size() == 1 && (is_strict(rule.order) || rule.distinct) ? 1 : 0;
+    const bool rises = !is_falling(rule.order);
+    const Wide step = rule.keys.size() == 1 && rule.all_differ() ? 1 : 0;
     const Wide left = planned(rule.parent) - counter(rule.parent);
     Interval open = Interval::of(hard).within(rises ? Interval{-wide_max, node(id).widest.high - step * left}
                                                     : Interval{node(id).widest.low + step * left, wide_max});

@@ -25,7 +25,7 @@ Wide Drawer::Domain::place_of(Wide value) const {
 
 bool Drawer::domain_of(NodeId id, Range range, Domain& domain) {
     const Node& field = node(id);
-    range = {std::max(range.low, field.widest.low), std::min(range.high, field.widest.high)};
+    range = range.within(field.widest);
     domain = {range};
     if (field.low != absent) return !range.empty() || give_up(id);
     table_.assign(field.alphabet.begin(), field.alphabet.end());
@@ -89,7 +89,7 @@ bool Drawer::echo_sequence(const Batch& batch, Range range) {
 void Drawer::follow_previous(const Batch& batch) {
     const Node& rule = node(facts(batch.field).across);
     const Range range = batch.domain.range;
-    const bool rises = rule.order == Order::increasing || rule.order == Order::nondecreasing;
+    const bool rises = !is_falling(rule.order);
     const Values previous = counter(rule.parent) > 1 ? latest(batch.field) : Values{};
     const auto digit_of = [&](Wide place) { return rises ? place - range.low : range.high - place; };
     Wide numbers = 1;
@@ -116,7 +116,7 @@ bool Drawer::fill(const Batch& batch, std::size_t width) {
     const NodeId id = batch.field;
     const Range hard = batch.domain.range;
     const auto count = static_cast<Wide>(batch.places.size());
-    const bool all_differ = batch.rules.distinct || is_strict(batch.rules.order);
+    const bool all_differ = batch.rules.all_differ();
     if (all_differ && hard.width() < count) return give_up(id);
     Range soft = batch.domain.table.empty() ? modest(id, hard) : hard;
     if (node(id).is_size && batch.domain.table.empty())

@@ -11,10 +11,6 @@ constexpr std::uint64_t many_cases = 1000;
 
 }  // namespace
 
-bool Drawer::counts_cases(NodeId id) const {
-    return id + 1 < node(0).end && node(id + 1).is_cases;
-}
-
 // The cap on one length. It gives way to a repeat that keeps failing.
 std::uint64_t Drawer::longest() const {
     const std::uint64_t cap = std::min(attempt_.scale.size, room_);
@@ -57,7 +53,7 @@ std::int64_t Drawer::cap_for(NodeId id, const SizeUse& use, Range range) {
         others = apply(Op::multiply, others, Interval{least, std::max(least, std::min(length.high, cap))});
     }
     Wide room = room_ / others.low;
-    if (!others.is_point() && !counts_cases(id) && !attempt_.is_boundless)
+    if (!others.is_point() && !syntax.counts_cases(id) && !attempt_.is_boundless)
         room = share_of_room(id, room_ / others.high, room);
     if (use.is_plain) return clamped_64(std::min(cap, room));
     const auto fits = [&](Wide value) {
@@ -80,7 +76,7 @@ std::int64_t Drawer::cap_for(NodeId id, const SizeUse& use, Range range) {
 }
 
 Range Drawer::capped_size(NodeId id, Range range) {
-    if (counts_cases(id) && attempt_.scale.many_cases) return range;
+    if (syntax.counts_cases(id) && attempt_.scale.many_cases) return range;
     std::int64_t cap = range.high;
     for (const SizeUse& use : facts(id).uses) cap = std::min(cap, cap_for(id, use, range));
     if (facts(id).uses.empty()) cap = std::min(cap, clamped_64(longest()));
@@ -116,7 +112,7 @@ std::int64_t Drawer::pick_size(NodeId id, Range range) {
     const std::int64_t least = clamped_64(std::min<Wide>(range.low + stray, range.high));
     const std::int64_t most = clamped_64(std::max<Wide>(range.high - stray, range.low));
     if (plan_.sizes == Sizes::least) return least;
-    if (node(id).low != absent && counts_cases(id)) return pick_case_count(id + 1, {range.low, most});
+    if (node(id).low != absent && syntax.counts_cases(id)) return pick_case_count(id + 1, {range.low, most});
     if (plan_.edges != EdgeCount::any && facts(id).counted_graph != absent) {
         if (plan_.edges != EdgeCount::spanning) return plan_.edges == EdgeCount::most ? most : least;
         outlook_.stand_at(id);
@@ -134,8 +130,7 @@ std::int64_t Drawer::pick_size(NodeId id, Range range) {
 bool Drawer::free_length(NodeId id, const Shape& shape, std::int64_t& length) {
     length = shape.length.low;
     if (node(id).max_length == absent) return true;
-    const Range widest = node(id).widest_length;
-    const Range hard{std::max(shape.length.low, widest.low), std::min(shape.length.high, widest.high)};
+    const Range hard = shape.length.within(node(id).widest_length);
     if (hard.empty()) return give_up(id);
     std::uint64_t cap = longest();
     if (node(id).is_loop() && facts(id).repeat_volume > 1 && (plan_.is_named || !dice_.rng.one_in(4)))

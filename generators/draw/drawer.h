@@ -35,7 +35,6 @@ public:
     bool edges(NodeId id, const Shape& shape);
     bool repeat(NodeId id, const Shape& shape);
     bool either(NodeId id);
-    static bool literal(NodeId) { return true; }
 
 private:
     struct FieldState {
@@ -99,7 +98,6 @@ private:
     std::int64_t pick_size(NodeId id, Range range);
     std::int64_t pick_case_count(NodeId loop, Range range);
     bool free_length(NodeId id, const Shape& shape, std::int64_t& length);
-    bool counts_cases(NodeId id) const;
     std::uint64_t longest() const;
 
     // draw_rivals.cpp

@@ -21,7 +21,7 @@ public:
           rules_(request.rules),
           vertices_(request.vertices),
           count_(count),
-          is_forest_(rules_.tree || (rules_.acyclic && !rules_.directed)),
+          is_forest_(rules_.is_forest()),
           is_two_way_(rules_.directed && !rules_.acyclic) {}
 
     bool build(Slots out) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "generators/language/arithmetic.h"
-
 namespace gauntlet::specs {
 namespace {
 
@@ -19,32 +17,9 @@ constexpr auto fews = std::to_array<std::uint32_t>({2, 2, 2, 3, 3, 4, 5, 6, 8, 1
 constexpr auto usual_moduli =
     std::to_array<std::int64_t>({1'000'000'007, 1'000'000'007, 1'000'000'007, 998'244'353, 998'244'353,
                                  1'000'000'009, 2'147'483'647, 4'294'967'296, 1'000'003, 10'007});
-constexpr auto small_primes = std::to_array<std::uint64_t>({2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37});
 
 std::uint64_t largest_magnitude(Range range) {
     return static_cast<std::uint64_t>(std::max(magnitude(range.low), magnitude(range.high)));
-}
-
-// Miller and Rabin's test; these bases decide every 64-bit number.
-bool is_prime(std::uint64_t number) {
-    for (const std::uint64_t prime : small_primes)
-        if (number % prime == 0) return number == prime;
-    if (number < 37 * 37) return number > 1;
-    const auto times = [&](std::uint64_t left, std::uint64_t right) -> std::uint64_t {
-        return number >> 32U == 0 ? left * right % number
-                                  : static_cast<unsigned __int128>(left) * right % number;
-    };
-    const int twos = std::countr_zero(number - 1);
-    const auto is_witness = [&](std::uint64_t base) {
-        std::uint64_t power = 1;
-        for (std::uint64_t rest = (number - 1) >> twos; rest > 0; rest /= 2, base = times(base, base))
-            if (rest % 2 == 1) power = times(power, base);
-        if (power == 1) return false;
-        for (int step = 0; step < twos; ++step, power = times(power, power))
-            if (power == number - 1) return false;
-        return true;
-    };
-    return std::ranges::none_of(std::span(small_primes).first(number < 3'215'031'751 ? 4 : 12), is_witness);
 }
 
 Wide beside(Rng& rng, Wide value) {
@@ -144,7 +119,7 @@ Wide draw_special(Dice& dice, const ValueStyle& style, Range range) {
         case ends: return draw_end(rng, range);
         case echo: return draw_echo(dice);
         case any_scale: {
-            const Wide anchor = std::clamp<std::int64_t>(0, range.low, range.high);
+            const Wide anchor = range.nearest_to_zero();
             size =
                 magnitude(anchor) + draw_any_scale(rng, static_cast<std::uint64_t>(most - magnitude(anchor)));
             break;
@@ -168,14 +143,6 @@ Wide draw_special(Dice& dice, const ValueStyle& style, Range range) {
 
 }  // namespace
 
-std::uint64_t square_root(std::uint64_t number) {
-    std::uint64_t root = 0;
-    for (std::uint64_t bit = std::uint64_t{1} << std::min<std::uint64_t>(std::bit_width(number) / 2, 31);
-         bit > 0; bit /= 2)
-        if ((root + bit) * (root + bit) <= number) root += bit;
-    return root;
-}
-
 std::uint64_t draw_any_scale(Rng& rng, std::uint64_t most) {
     const std::uint64_t bits = rng.below(std::bit_width(most) + 1);
     if (bits == 0) return 0;
@@ -184,7 +151,7 @@ std::uint64_t draw_any_scale(Rng& rng, std::uint64_t most) {
 }
 
 Range near_zero(Range range, Wide reach) {
-    const Wide anchor = std::clamp<std::int64_t>(0, range.low, range.high);
+    const Wide anchor = range.nearest_to_zero();
     return {static_cast<std::int64_t>(std::max<Wide>(range.low, anchor - reach)),
             static_cast<std::int64_t>(std::min<Wide>(range.high, anchor + reach))};
 }
@@ -210,7 +177,7 @@ Range focus(const ValueStyle& style, Range range) {
 
 std::int64_t draw_value(Dice& dice, const ValueStyle& style, Range range) {
     switch (style.spread) {
-        case zero: return std::clamp<std::int64_t>(0, range.low, range.high);
+        case zero: return range.nearest_to_zero();
         case low: return range.low;
         case high: return range.high;
         case mixed: return draw_value(dice, {dice.rng.pick(spreads), style.few, style.salt}, range);

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "generators/input.h"
+#include "generators/language/arithmetic.h"
 #include "generators/random.h"
 
 namespace gauntlet::specs {
@@ -70,7 +71,5 @@ std::uint64_t draw_any_scale(Rng& rng, std::uint64_t most);
 
 // The part of `range` that lies within `reach` of its value nearest to zero.
 Range near_zero(Range range, Wide reach);
-
-std::uint64_t square_root(std::uint64_t number);
 
 }  // namespace gauntlet::specs

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "generators/walk/count_table.h"
-#include "generators/walk/rules.h"
 
 namespace gauntlet::specs {
 namespace {
@@ -57,18 +56,18 @@ std::int64_t following(Range range, std::int64_t value) {
 
 Interval possible_sums(Range range, ArrayRules rules, std::size_t count) {
     const auto size = static_cast<Wide>(count);
-    const Wide spread = rules.distinct || is_strict(rules.order) ? size * (size - 1) / 2 : 0;
+    const Wide spread = rules.all_differ() ? size * (size - 1) / 2 : 0;
     return {size * range.low + spread, size * range.high - spread};
 }
 
 void restore_order(Order order, Slots values) {
     if (order != Order::any) std::ranges::sort(values);
-    if (order == Order::decreasing || order == Order::nonincreasing) std::ranges::reverse(values);
+    if (is_falling(order)) std::ranges::reverse(values);
 }
 
 void repair_sum(Rng& rng, Range range, ArrayRules rules, Wide sum, Slots values) {
     const auto count = static_cast<std::int64_t>(values.size());
-    if (rules.distinct || is_strict(rules.order)) {
+    if (rules.all_differ()) {
         // Increasing values, less 0, 1, 2, …, are any nondecreasing ones.
         std::ranges::sort(values);
         for (std::int64_t at = 0; at < count; ++at) values[at] -= at;

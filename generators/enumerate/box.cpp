@@ -35,7 +35,7 @@ Box box_at(const InputSpec& spec, int level) {
         const Node& node = nodes[id];
         Range values = whole_range(node);
         // Each further case squares the number of inputs.
-        const bool counts_cases = id + 1 < nodes.size() && nodes[id + 1].is_cases;
+        const bool counts_cases = spec.syntax().counts_cases(static_cast<NodeId>(id));
         // The letters of a short alphabet each mean something, as in a maze.
         if (node.kind == Kind::text && !node.balanced &&
             (values.width() > 4 || spec.analysis().nodes[id].ahead.empty()))

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "generators/language/arithmetic.h"
+#include "generators/walk/brackets.h"
 
 namespace gauntlet::specs {
 namespace {
@@ -10,22 +11,9 @@ namespace {
 // Beyond this, only the finished field is checked: looking back at each value takes quadratic time.
 constexpr std::size_t longest_pruned = 64;
 
-Range common(Range one, Range other) {
-    return {std::max(one.low, other.low), std::min(one.high, other.high)};
-}
-
 bool brackets_may_balance(const std::string& pairs, Values so_far, std::size_t left) {
-    std::string unclosed;
-    for (const std::int64_t letter : so_far) {
-        const std::size_t kind = pairs.find(static_cast<char>(letter));
-        if (kind % 2 == 0) {
-            unclosed += pairs[kind + 1];
-            continue;
-        }
-        if (!unclosed.ends_with(pairs[kind])) return false;
-        unclosed.pop_back();
-    }
-    return unclosed.size() <= left;
+    const BracketMatch match = match_brackets(pairs, so_far);
+    return !match.stray && match.unclosed.size() <= left;
 }
 
 }  // namespace
@@ -64,7 +52,7 @@ bool Odometer::choose(Range options, std::int64_t& value) {
 }
 
 bool Odometer::choose_boxed(Range options, NodeId id, std::vector<Range> Box::*part, std::int64_t& value) {
-    const Range boxed = common(options, (box_.*part)[id]);
+    const Range boxed = options.within((box_.*part)[id]);
     has_clipped_ = has_clipped_ || (!options.empty() && (boxed.empty() || boxed.width() < options.width()));
     if (!choose(boxed, value)) return false;
     is_new_ = is_new_ || !(before_.*part)[id].holds(value);
@@ -74,7 +62,7 @@ bool Odometer::choose_boxed(Range options, NodeId id, std::vector<Range> Box::*p
 bool Odometer::choose_length(NodeId id, const Shape& shape, std::int64_t& length) {
     length = shape.length.low;
     return node(id).max_length == absent ||
-           choose_boxed(common(shape.length, node(id).widest_length), id, &Box::lengths, length);
+           choose_boxed(shape.length.within(node(id).widest_length), id, &Box::lengths, length);
 }
 
 bool Odometer::choose_value(NodeId id, Range bounds, std::int64_t& chosen) {
@@ -84,7 +72,7 @@ bool Odometer::choose_value(NodeId id, Range bounds, std::int64_t& chosen) {
         chosen = static_cast<unsigned char>(field.alphabet[chosen]);
         return true;
     }
-    if (field.low != absent) return choose_boxed(common(bounds, field.widest), id, &Box::values, chosen);
+    if (field.low != absent) return choose_boxed(bounds.within(field.widest), id, &Box::values, chosen);
     std::vector<Wide> options;
     options.reserve(field.choices.size());
     for (const ExprId choice : field.choices) options.push_back(value(choice));
@@ -165,18 +153,12 @@ bool Odometer::edges(NodeId id, const Shape& shape) {
             return false;
     }
     close_sequence(id, 1);
-    return check_field(id, shape) && repeats(id, shape.length.low);
-}
-
-bool Odometer::repeats(NodeId id, std::int64_t count) {
-    for (std::int64_t repeat = 1; repeat <= count; ++repeat, ++work)
-        if (!visit_repeat(id, repeat)) return false;
-    return true;
+    return check_field(id, shape) && visit_repeats(id, shape.length.low);
 }
 
 bool Odometer::repeat(NodeId id, const Shape& shape) {
     std::int64_t count = 0;
-    if (!choose_length(id, shape, count) || !repeats(id, count)) return false;
+    if (!choose_length(id, shape, count) || !visit_repeats(id, count)) return false;
     close_repeats(id, count);
     return true;
 }

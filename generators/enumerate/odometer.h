@@ -33,7 +33,6 @@ public:
     bool edges(NodeId id, const Shape& shape);
     bool repeat(NodeId id, const Shape& shape);
     bool either(NodeId id);
-    static bool literal(NodeId) { return true; }
 
 private:
     struct Choice {
@@ -47,7 +46,6 @@ private:
     bool choose_value(NodeId id, Range bounds, std::int64_t& value);
     bool word(NodeId id);
     bool may_go_on(NodeId id, Values so_far, std::size_t left);
-    bool repeats(NodeId id, std::int64_t count);
 
     Box box_;
     Box before_;

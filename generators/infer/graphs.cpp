@@ -30,7 +30,7 @@ public:
     std::size_t edge_count() const { return edge_count_; }
 
     bool obey(GraphRules rules) const {
-        rules.loopless = rules.loopless || rules.simple || rules.acyclic || rules.bipartite;
+        rules.complete();
         return always([&](const specs::EdgeList& edges) { return !graph_fault(edges, rules); });
     }
 

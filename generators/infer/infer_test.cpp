@@ -121,6 +121,13 @@ TEST(Infer, NeverGoesBelowWhatWasSeen) {
     EXPECT_THAT(text, HasSubstr("int n in 3..4\nint a[n] in 5..9\n"));
 }
 
+TEST(Infer, KeepsToPrimesOfAnySize) {
+    EXPECT_THAT(infer_spec({"2\n", "5\n", "11\n", "2305843009213693951\n"}, Bounds::as_seen).value_or(""),
+                HasSubstr("in {2, 5, 11, 2305843009213693951}"));
+    EXPECT_THAT(infer_spec({"2\n", "5\n", "11\n", "2305843009213693953\n"}, Bounds::as_seen).value_or(""),
+                HasSubstr("in 2..2305843009213693953"));
+}
+
 TEST(Infer, DraftsFromOneSample) {
     EXPECT_EQ(draft_of({"\xEF\xBB\xBF"
                         "5\r\n30 -1 4 1 5 \r\n"}),

@@ -17,13 +17,6 @@ std::vector<std::int64_t> distinct_values(std::vector<std::int64_t> values) {
     return values;
 }
 
-bool is_prime(std::int64_t value) {
-    if (value > 1'000'000'000'000) return false;  // too slow to tell
-    for (std::int64_t divisor = 2; divisor * divisor <= value; ++divisor)
-        if (value % divisor == 0) return false;
-    return value > 1;
-}
-
 // A few values with gaps between them, or a kind of value that no rule can name.
 bool is_list(const Field& field, const std::vector<std::int64_t>& distinct, std::size_t count) {
     if (field.bounds == Bounds::open || distinct.size() < 2 || distinct.size() > most_listed) return false;
@@ -31,7 +24,8 @@ bool is_list(const Field& field, const std::vector<std::int64_t>& distinct, std:
     if (field.states(distinct.size() <= 3) && distinct.size() <= 6 && count >= 20 * distinct.size() &&
         !field.is_size)
         return true;
-    return field.bounds == Bounds::as_seen && distinct.size() > 3 && std::ranges::all_of(distinct, is_prime);
+    return field.bounds == Bounds::as_seen && distinct.size() > 3 && distinct[0] > 0 &&
+           std::ranges::all_of(distinct, specs::is_prime);
 }
 
 // A rule on each value; `condition` has @ for the value.

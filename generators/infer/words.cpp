@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "generators/infer/field.h"
+#include "generators/walk/brackets.h"
 
 namespace gauntlet::inference {
 namespace {
@@ -44,16 +45,8 @@ std::string alphabet_of(const Field& field) {
 }
 
 bool is_balanced(std::string_view word) {
-    std::string closers;
-    for (const char letter : word) {
-        const std::size_t place = all_brackets.find(letter);
-        if (place == std::string_view::npos || (place % 2 == 1 && !closers.ends_with(letter))) return false;
-        if (place % 2 == 0)
-            closers += all_brackets[place + 1];
-        else
-            closers.pop_back();
-    }
-    return closers.empty();
+    const specs::BracketMatch match = specs::match_brackets(all_brackets, word);
+    return !match.stray && match.unclosed.empty();
 }
 
 std::string letters_text(const Field& field) {

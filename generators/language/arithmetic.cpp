@@ -1,5 +1,7 @@
 #include "generators/language/arithmetic.h"
 
+#include <bit>
+#include <span>
 #include <utility>
 
 namespace gauntlet::specs {
@@ -29,6 +31,36 @@ Wide floor_divide(Wide left, Wide right) {
 Wide greatest_divisor(Wide left, Wide right) {
     while (right != 0) left = std::exchange(right, left % right);
     return magnitude(left);
+}
+
+std::uint64_t square_root(std::uint64_t number) {
+    std::uint64_t root = 0;
+    for (std::uint64_t bit = std::uint64_t{1} << std::min<std::uint64_t>(std::bit_width(number) / 2, 31);
+         bit > 0; bit /= 2)
+        if ((root + bit) * (root + bit) <= number) root += bit;
+    return root;
+}
+
+// Miller and Rabin's test; these bases decide every 64-bit number.
+bool is_prime(std::uint64_t number) {
+    for (const std::uint64_t prime : small_primes)
+        if (number % prime == 0) return number == prime;
+    if (number < 37 * 37) return number > 1;
+    const auto times = [&](std::uint64_t left, std::uint64_t right) -> std::uint64_t {
+        return number >> 32U == 0 ? left * right % number
+                                  : static_cast<unsigned __int128>(left) * right % number;
+    };
+    const int twos = std::countr_zero(number - 1);
+    const auto is_witness = [&](std::uint64_t base) {
+        std::uint64_t power = 1;
+        for (std::uint64_t rest = (number - 1) >> twos; rest > 0; rest /= 2, base = times(base, base))
+            if (rest % 2 == 1) power = times(power, base);
+        if (power == 1) return false;
+        for (int step = 0; step < twos; ++step, power = times(power, power))
+            if (power == number - 1) return false;
+        return true;
+    };
+    return std::ranges::none_of(std::span(small_primes).first(number < 3'215'031'751 ? 4 : 12), is_witness);
 }
 
 std::optional<Wide> apply(Op op, Wide left, Wide right) {

@@ -1,7 +1,8 @@
-// Checked 128-bit arithmetic, and numbers as text.
+// Integer arithmetic, checked to 128 bits, and numbers as text.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,6 +13,9 @@ namespace gauntlet::specs {
 
 // Results lie within ±wide_max, so that each can be negated.
 constexpr Wide wide_max = static_cast<Wide>(~static_cast<unsigned __int128>(0) >> 1U);
+
+inline constexpr auto small_primes =
+    std::to_array<std::uint64_t>({2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37});
 
 constexpr bool fits_64(Wide value) {
     return value == static_cast<std::int64_t>(value);
@@ -54,6 +58,8 @@ inline Wide saturated_multiply(Wide left, Wide right) {
 
 Wide floor_divide(Wide left, Wide right);
 Wide greatest_divisor(Wide left, Wide right);
+std::uint64_t square_root(std::uint64_t number);  // rounded down
+bool is_prime(std::uint64_t number);
 
 // An operator on one or two numbers. Nothing where it overflows, divides by zero or has a negative exponent.
 std::optional<Wide> apply(Op op, Wide left, Wide right);

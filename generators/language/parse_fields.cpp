@@ -23,12 +23,6 @@ std::vector<std::string> modifier_words(const Node& node) {
     return words;
 }
 
-void complete(GraphRules& rules) {
-    if (rules.tree) rules.connected = rules.acyclic = true;
-    if (rules.tree || (rules.acyclic && !rules.directed)) rules.simple = true;
-    if (rules.simple || rules.acyclic || rules.bipartite) rules.loopless = true;
-}
-
 }  // namespace
 
 NodeId Parser::field(NodeId block, Type& type) {
@@ -59,7 +53,7 @@ NodeId Parser::field(NodeId block, Type& type) {
         node(id).vertices = expression();
         node(id).graph.tree = word == "tree";
         modifiers(id);
-        complete(node(id).graph);
+        node(id).graph.complete();
         type = {};
     }
     check_properties(id);

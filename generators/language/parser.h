@@ -2,7 +2,6 @@
 // ExprId of a name, and a tree or parents has no length.
 #pragma once
 
-#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>

@@ -1,6 +1,5 @@
 #include <array>
 #include <span>
-#include <utility>
 
 #include "generators/shrink/passes.h"
 
@@ -12,9 +11,6 @@ using Pass = void (*)(Shrinker&);
 constexpr std::size_t light_effort = 50'000;
 constexpr std::size_t full_effort = 2'000'000;
 
-// Rounds that only bring values nearer to zero: two values that chase each other could take 10^18.
-constexpr int most_idle_rounds = 4;
-
 // Sizes come before values, since an input with large values usually has more to spare.
 constexpr std::array<Pass, 2> cutting{trim_ends, drop_chunks};
 constexpr std::array<Pass, 8> basic{trim_ends,    drop_chunks,        simplify_branches, flatten_values,
@@ -23,11 +19,6 @@ constexpr std::array<Pass, 5> cutting_harder{drop_at_extremes, shorten_substring
                                              drop_and_make_up, drop_pairs};
 constexpr std::array<Pass, 6> polishing{simplify_words, simplify_shapes, try_special_values,
                                         lower_pairs,    trade_digits,    sort_positions};
-
-std::pair<std::size_t, std::size_t> length_of(const Shrinker& shrinker) {
-    const Complexity complexity = shrinker.current()->complexity;
-    return {complexity.tokens, complexity.characters};
-}
 
 // Whether any of them helped.
 bool run(Shrinker& shrinker, std::span<const Pass> passes) {
@@ -40,9 +31,9 @@ bool run(Shrinker& shrinker, std::span<const Pass> passes) {
 template <class Round>
 void while_it_helps(Shrinker& shrinker, const Round& round) {
     for (int idle = 0; idle < most_idle_rounds;) {
-        const auto before = length_of(shrinker);
+        const Complexity before = shrinker.current()->complexity;
         if (!round()) return;
-        idle = length_of(shrinker) < before ? 0 : idle + 1;
+        idle = shrinker.current()->complexity.is_shorter_than(before) ? 0 : idle + 1;
     }
 }
 

@@ -26,7 +26,7 @@ template <class Visit>
 void for_each_stretch(Shrinker& shrinker, const Visit& visit) {
     for (const Axis& axis : shrinker.outline().axes) {
         shrinker.refresh();
-        for (std::size_t at = 0; at < occurrences_of(shrinker.input().columns[axis.node]); ++at) {
+        for (std::size_t at = 0; at < shrinker.input().columns[axis.node].occurrences(); ++at) {
             if (shrinker.tired()) break;
             if (extent_of(shrinker.input(), axis.node, at) > 0) visit(Stretch{&axis, at});
         }

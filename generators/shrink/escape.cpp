@@ -30,7 +30,7 @@ public:
         for (const Slot slot : slots_of(input, shrinker.outline().amounts))
             if (hints_.constants.size() < most_hints) hints_.constants.push_back(slot.in(input));
         for (const Axis& axis : shrinker.outline().axes)
-            for (std::size_t at = 0; at < occurrences_of(input.columns[axis.node]); ++at)
+            for (std::size_t at = 0; at < input.columns[axis.node].occurrences(); ++at)
                 longest_ = std::max(longest_, extent_of(input, axis.node, at));
     }
 
@@ -72,11 +72,6 @@ void try_every_small_input(Shrinker& shrinker) {
     if (shrinker.wander(simpler.size(), listed, [](const Specimen&) { return true; })) descend(shrinker);
 }
 
-bool is_shorter(const Specimen& one, const Specimen& other) {
-    return std::pair(one.complexity.tokens, one.complexity.characters) <
-           std::pair(other.complexity.tokens, other.complexity.characters);
-}
-
 class Escape {
 public:
     explicit Escape(Shrinker& shrinker)
@@ -98,7 +93,7 @@ public:
                 jump_down();
             else
                 start_over(can_draw_ && round % 4 == 1);
-            if (!is_shorter(*shrinker_.best(), *best)) continue;
+            if (!shrinker_.best()->complexity.is_shorter_than(best->complexity)) continue;
             shrinker_.move_to(shrinker_.best());
             descend(shrinker_);
             walker_ = shrinker_.best();
@@ -131,7 +126,7 @@ private:
                 const Input& base = (rng.one_in(2) ? best : walker_)->input;
                 return mutated(shrinker_, base, rng.pick(std::array{0, 1, 1, 1, 2, 2, 3}), rng);
             },
-            [&](const Specimen& specimen) { return is_shorter(specimen, *best); });
+            [&](const Specimen& specimen) { return specimen.complexity.is_shorter_than(best->complexity); });
     }
 
     void start_over(bool from_scratch) {

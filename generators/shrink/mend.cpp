@@ -28,11 +28,10 @@ void spread(Range range, std::span<std::int64_t> values) {
 }  // namespace
 
 void mend_order(const Node& node, Range range, std::span<std::int64_t> values) {
-    if (node.distinct || node.order == Order::increasing || node.order == Order::decreasing)
-        spread(range, values);
+    if (node.all_differ()) spread(range, values);
     if (node.order == Order::any) return;
     std::ranges::sort(values);
-    if (node.order == Order::decreasing || node.order == Order::nonincreasing) std::ranges::reverse(values);
+    if (is_falling(node.order)) std::ranges::reverse(values);
 }
 
 void mend_permutation(std::int64_t base, std::span<std::int64_t> values) {

@@ -14,7 +14,7 @@ Candidate with_positions(const Shrinker& shrinker, const Input& base, Move move,
     // An axis may be at its least, so a few are tried.
     for (std::size_t tries = 0; tries < 2 * axes.size(); ++tries) {
         const Axis& axis = axes[rng.below(axes.size())];
-        const std::size_t occurrence = rng.below(occurrences_of(base.columns[axis.node]));
+        const std::size_t occurrence = rng.below(base.columns[axis.node].occurrences());
         const std::size_t extent = extent_of(base, axis.node, occurrence);
         if (extent <= (move == Move::drop ? least_extent(shrinker.node(axis.node)) : 0)) continue;
         const std::size_t position = rng.below(extent);

@@ -48,9 +48,7 @@ std::vector<Axis> axes_of(const Syntax& syntax, const Outline& outline) {
         if (is_linked(syntax, outline, id)) axes.back().links = {Links::merge, Links::cut, Links::keep};
     }
     std::stable_partition(axes.begin(), axes.end(), [&](const Axis& axis) {
-        const std::size_t next = axis.node + 1;
-        return syntax.nodes[axis.node].kind == Kind::repeat ||
-               (next < syntax.nodes.size() && syntax.nodes[next].is_cases);
+        return syntax.nodes[axis.node].kind == Kind::repeat || syntax.counts_cases(axis.node);
     });
     return axes;
 }
@@ -89,17 +87,13 @@ Outline::Outline(const Syntax& syntax) {
     axes = axes_of(syntax, *this);
 }
 
-std::size_t occurrences_of(const Column& column) {
-    return column.ends.empty() ? column.values.size() : column.ends.size();
-}
-
 std::size_t least_extent(const Node& axis) {
-    return std::max<std::int64_t>((axis.is_scalar() ? axis.widest : axis.widest_length).low, 0);
+    return std::max<std::int64_t>(axis.extent().low, 0);
 }
 
 std::size_t extent_of(const Input& input, NodeId axis, std::size_t occurrence) {
     const Column& column = input.columns[axis];
-    if (occurrence >= occurrences_of(column)) return 0;
+    if (occurrence >= column.occurrences()) return 0;
     if (!column.ends.empty()) return column.length(occurrence);
     const std::int64_t size = column.values[occurrence];
     return size < 0 || size > longest_axis ? 0 : size;

@@ -31,7 +31,6 @@ struct Outline {
     std::vector<NodeId> letters;  // strings and grids over an alphabet
 };
 
-std::size_t occurrences_of(const Column& column);
 std::size_t least_extent(const Node& axis);
 
 // How many positions that occurrence of an axis has; 0 if it is gone, or too many to list.

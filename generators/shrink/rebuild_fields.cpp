@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "generators/language/arithmetic.h"
 #include "generators/shrink/links.h"
 #include "generators/shrink/mend.h"
 #include "generators/shrink/rebuilder.h"
@@ -23,10 +24,7 @@ std::int64_t Rebuilder::fitted(NodeId id, Range range, std::int64_t value) {
     }
     value = std::max(range.low, std::min(value, range.high));
     if (node.choices.empty()) return value;
-    const auto distance = [&](ExprId choice) {
-        const Wide difference = value_or(choice, value) - value;
-        return difference < 0 ? -difference : difference;
-    };
+    const auto distance = [&](ExprId choice) { return specs::magnitude(value_or(choice, value) - value); };
     return static_cast<std::int64_t>(value_or(std::ranges::min(node.choices, {}, distance), value));
 }
 

@@ -136,7 +136,7 @@ void trim_as_path(Shrinker& shrinker) {
 void sort_positions(Shrinker& shrinker) {
     for (const Axis& axis : shrinker.outline().axes) {
         shrinker.refresh();
-        for (std::size_t at = 0; at < occurrences_of(shrinker.input().columns[axis.node]); ++at)
+        for (std::size_t at = 0; at < shrinker.input().columns[axis.node].occurrences(); ++at)
             swap_positions(shrinker, axis, at);
     }
 }

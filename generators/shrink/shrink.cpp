@@ -13,9 +13,6 @@ namespace {
 using shrinking::Shrinker;
 using shrinking::Trials;
 
-// As in descend.cpp: two numbers that chase each other toward zero must not go on for ever.
-constexpr int most_idle_rounds = 4;
-
 // Runs `passes` on the text as an input of the shape that it seems to have.
 std::string shrunk_by_shape(const std::string& text, Trials& trials, void (*passes)(Shrinker&)) {
     const std::optional<std::string> shape =
@@ -47,7 +44,7 @@ Shrunk shrink_text(const std::string& failing, const ShrinkOracle& oracle) {
     Trials trials(oracle);
     trials.note_failing(failing);
     std::string text = failing;
-    for (int idle = 0; idle < most_idle_rounds;) {
+    for (int idle = 0; idle < shrinking::most_idle_rounds;) {
         const std::string before = text;
         text = shrunk_as_text(shrunk_by_shape(text, trials, shrinking::descend), trials);
         if (text == before) break;

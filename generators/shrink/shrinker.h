@@ -50,7 +50,7 @@ public:
     void move_to(SpecimenPtr specimen) { current_ = std::move(specimen); }
 
     Candidate rebuilt(const Input& source, const Change& change = {}) const;
-    SpecimenPtr examined(Candidate candidate) const;  // null unless it is valid
+    SpecimenPtr examined(Candidate candidate) const;  // null if it is invalid, or the input at hand
 
     // Moves to the first candidate that is simpler and fails, and returns its index.
     std::optional<std::size_t> first_simpler(std::size_t count, const Make& make);

@@ -1,10 +1,10 @@
-// The one order of "simpler". Every step of shrinking goes down in it, which is why shrinking ends.
+// The one order of "simpler". The best input so far only ever goes down in it.
 #pragma once
 
 #include <compare>
 #include <cstddef>
-#include <string>
 #include <string_view>
+#include <utility>
 
 #include "generators/input.h"
 
@@ -17,7 +17,15 @@ struct Complexity {
 
     // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that a defaulted <=> compares with
     auto operator<=>(const Complexity&) const = default;
+
+    // The magnitude has no say in this.
+    bool is_shorter_than(const Complexity& other) const {
+        return std::pair(tokens, characters) < std::pair(other.tokens, other.characters);
+    }
 };
+
+// Rounds that leave an input no shorter: two values that chase each other toward zero could take 10^18.
+constexpr int most_idle_rounds = 4;
 
 // With no magnitude, which only a spec can give.
 Complexity complexity_of(std::string_view text);

@@ -39,7 +39,7 @@ inline Wide signed_like(Wide value, Wide size) {
 inline std::int64_t simplest_value(const Node& node) {
     if (node.kind == Kind::text) return static_cast<unsigned char>(node.alphabet[0]);
     if (node.kind != Kind::number) return node.base;
-    return std::max(node.widest.low, std::min<std::int64_t>(0, node.widest.high));
+    return node.widest.nearest_to_zero();
 }
 
 // Rebuilding pulls these to whatever bound holds at their place.

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "generators/language/arithmetic.h"
+#include "generators/walk/brackets.h"
 #include "generators/walk/rules.h"
 
 namespace gauntlet::specs {
@@ -111,21 +112,11 @@ bool Rules::check_text(NodeId id) {
 }
 
 bool Rules::check_balance(NodeId id) {
-    const std::string& brackets = node(id).alphabet;
-    const Values letters = latest(id);
-    std::vector<std::uint32_t> unclosed;
-    for (std::uint32_t index = 0; index < letters.size(); ++index) {
-        const std::size_t kind = brackets.find(static_cast<char>(letters[index]));
-        if (kind % 2 == 0) {
-            unclosed.push_back(index);
-            continue;
-        }
-        if (unclosed.empty() || letters[unclosed.back()] != brackets[kind - 1])
-            return fail_value(id, index, "closes no bracket of its kind; the string must be balanced");
-        unclosed.pop_back();
-    }
-    return unclosed.empty() ||
-           fail_value(id, unclosed.back(), "is never closed; the string must be balanced");
+    const BracketMatch match = match_brackets(node(id).alphabet, latest(id));
+    if (match.stray)
+        return fail_value(id, *match.stray, "closes no bracket of its kind; the string must be balanced");
+    return match.unclosed.empty() ||
+           fail_value(id, match.unclosed.back(), "is never closed; the string must be balanced");
 }
 
 bool Rules::check_order(NodeId id) {

@@ -86,7 +86,7 @@ bool has_directed_cycle(const EdgeList& edges) {
 }  // namespace
 
 std::optional<GraphFault> graph_fault(const EdgeList& edges, const GraphRules& rules, bool partial) {
-    const bool forest = rules.tree || (rules.acyclic && !rules.directed);
+    const bool forest = rules.is_forest();
     for (std::size_t edge = 0; rules.loopless && edge < edges.size(); ++edge)
         if (edges.from(edge) == edges.to(edge)) return GraphFault{edge, "is a loop, which is not allowed"};
     if (forest || (rules.connected && !partial)) {

@@ -3,7 +3,6 @@
 
 #include "generators/language/expressions.h"
 #include "generators/walk/outlook.h"
-#include "generators/walk/rules.h"
 
 namespace gauntlet::specs {
 namespace {
@@ -86,7 +85,7 @@ Interval Outlook::unordered_tally(int id, bool under_way) {
         const std::size_t listed = tally.by_word ? field.words.size() : field.alphabet.size();
         if (listed > 0) kinds = static_cast<Wide>(listed);
     }
-    const bool all_differ = is_whole_field && (field.distinct || is_strict(field.order)) && !tally.by_word;
+    const bool all_differ = is_whole_field && field.all_differ() && !tally.by_word;
     const Wide least = std::max(so_far, all_differ ? to_come.low : std::min<Wide>(to_come.low, 1));
     return {least, std::max(least, std::min(kinds, saturated_add(so_far, to_come.high)))};
 }
@@ -149,7 +148,7 @@ Interval Outlook::of_field(Total total, NodeId id) {
     if (total.fold == Fold::len || total.fold == Fold::unique) return count;
     if (total.fold == Fold::count) return repeated(total.fold, matches(tally, id), count);
     const Interval sum = repeated(total.fold, field_values(id), count);
-    if (total.fold != Fold::sum || !(field.distinct || is_strict(field.order))) return sum;
+    if (total.fold != Fold::sum || !field.all_differ()) return sum;
     const Wide spread = saturated_multiply(count.low, count.low - 1) / 2;
     const Interval tighter{saturated_add(sum.low, spread), saturated_add(sum.high, -spread)};
     return tighter.empty() ? sum : tighter;

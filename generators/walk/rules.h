@@ -104,9 +104,6 @@ private:
 
 bool in_order(Order order, int comparison);
 const char* order_name(Order order);
-constexpr bool is_strict(Order order) {
-    return order == Order::increasing || order == Order::decreasing;
-}
 
 std::string as_text(Values characters);
 

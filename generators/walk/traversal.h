@@ -1,6 +1,5 @@
 // One pass over a spec in the order of its text. The reader, the checker, the generator and the enumerator
-// differ in where values come from: each is a Driver with scalar, sequence, edges, repeat, either and
-// literal.
+// differ in where values come from: each is a Driver with scalar, sequence, edges, repeat and either.
 #pragma once
 
 #include "generators/walk/rules.h"
@@ -22,6 +21,12 @@ protected:
     bool visit_repeat(NodeId loop, std::int64_t repeat) {
         enter(loop, repeat);
         return visit_children(loop) && (node(loop).words.empty() || check_not_closing(loop));
+    }
+
+    bool visit_repeats(NodeId loop, std::int64_t count) {
+        for (std::int64_t repeat = 1; repeat <= count; ++repeat, ++work)
+            if (!visit_repeat(loop, repeat)) return false;
+        return true;
     }
 
     bool visit_branch(NodeId either, std::size_t branch) {
@@ -56,6 +61,9 @@ protected:
     }
 
 private:
+    // Quoted text has no values. Only the reader has a `literal` of its own.
+    static bool literal(NodeId) { return true; }
+
     bool visit(NodeId id) {
         auto& driver = static_cast<Driver&>(*this);
         const Node& here = node(id);
