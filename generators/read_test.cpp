@@ -88,6 +88,10 @@ constexpr Example examples[] = {
     {"int a[3] in 0..9; require unique(a) == 2 and count(a, a[1]) == 2 and prod(a) == 12 and gcd(a) == 1 and "
      "sorted(a)",
      "2 2 3\n", "2 3 2", "1:5: line 1"},
+    {R"(repeat 3 { either { "a", int x in 1..9 } or { "b", int x in 1..9 } }; require sorted(x))",
+     "b 1\na 2\nb 3\n", "b 2 a 1 b 3", "1:11: line 1"},
+    {R"(repeat 3 { either { "a", string w[1] of "x-z" } or { "b", string w[2] of "x-z" } }; require sorted(w))",
+     "b xx\na y\nb yz\n", "b yy a x b zz", "1:12: line 1"},
     {"int a[3] in 0..1e18; require prod(a) >= 0", "1000000000000000000 1000000000000000000 0\n",
      "1000000000000000000 1000000000000000000 1000",
      "1:41: line 1 of the spec has a product beyond 128 bits"},

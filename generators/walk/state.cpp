@@ -34,6 +34,8 @@ State::State(const Syntax& source)
       tallies_(source.tallies.size()) {
     for (std::size_t id = 0; id < syntax.tallies.size(); ++id)
         for (const int window : syntax.tallies[id].windows) windows_[window].tally = static_cast<int>(id);
+    for (const Tally& tally : syntax.tallies)
+        if (tally.fold == Fold::sorted && tally.windows.size() > 1) stamps_.resize(syntax.nodes.size());
 }
 
 void State::start(Input& input) {

@@ -25,7 +25,10 @@ public:
 
     // How many occurrences of a node lie behind.
     std::uint32_t seen(NodeId id) const { return progress_[id].seen; }
-    void pass(NodeId id) { ++progress_[id].seen; }
+    void pass(NodeId id) {
+        if (!stamps_.empty()) stamp(id);
+        ++progress_[id].seen;
+    }
     Values occurrence(NodeId id, std::size_t index) const {
         return node(id).rank == 0 ? Values(&column(id).values[index], 1) : column(id).at(index);
     }
@@ -88,7 +91,8 @@ private:
         Wide total = 0;
         bool overflowed = false;
         std::uint64_t items = 0;
-        std::int64_t last = 0;
+        std::int64_t last = 0;       // value, or occurrence of a word
+        NodeId last_field = absent;  // of that word
         CountTable table;
     };
     struct GraphView {
@@ -100,6 +104,8 @@ private:
     Wide faulted(const char* reason);
     Indices indices_of(const Expr& expr);
     void open(int window);
+    void stamp(NodeId id);
+    int next_window(const Tally& tally) const;
     Folded& folded(int tally);
     void fold_in(const Tally& tally, Folded& folded, NodeId field, std::size_t index);
     void fold_values(const Tally& tally, Folded& folded, Values values);
@@ -114,6 +120,9 @@ private:
     std::vector<WindowState> windows_;
     std::vector<Folded> tallies_;
     std::vector<GraphView> graphs_;  // two a node: forward and backward
+    // By node: when each occurrence was passed. Only where `sorted` runs over several fields of one name.
+    std::vector<std::vector<std::uint64_t>> stamps_;
+    std::uint64_t clock_ = 0;
 };
 
 // A hash of a word. That of one character is the character.

@@ -38,6 +38,27 @@ bool State::keeps_table(const Tally& tally) const {
     return op != Op::number && op != Op::text;
 }
 
+void State::stamp(NodeId id) {
+    stamps_[id].resize(seen(id));  // drops those that were rewound
+    stamps_[id].push_back(++clock_);
+}
+
+// The window with the next occurrence to take in, or absent. With stamps, that is the first in the text.
+int State::next_window(const Tally& tally) const {
+    int next = absent;
+    std::uint64_t earliest = UINT64_MAX;
+    for (const int window : tally.windows) {
+        const NodeId field = syntax.windows[window].field;
+        const std::uint32_t index = windows_[window].folded;
+        if (index >= seen(field)) continue;
+        if (stamps_.empty()) return window;
+        if (stamps_[field][index] > earliest) continue;
+        earliest = stamps_[field][index];
+        next = window;
+    }
+    return next;
+}
+
 State::Folded& State::folded(int id) {
     const Tally& tally = syntax.tallies[id];
     Folded& state = tallies_[id];
@@ -48,11 +69,8 @@ State::Folded& State::folded(int id) {
         if (keeps_table(tally)) state.table.clear();
         for (const int window : tally.windows) windows_[window].folded = windows_[window].start;
     }
-    for (const int window : tally.windows) {
-        const NodeId field = syntax.windows[window].field;
-        for (std::uint32_t& next = windows_[window].folded; next < seen(field); ++next)
-            fold_in(tally, state, field, next);
-    }
+    for (int window = next_window(tally); window != absent; window = next_window(tally))
+        fold_in(tally, state, syntax.windows[window].field, windows_[window].folded++);
     return state;
 }
 
@@ -64,9 +82,10 @@ void State::fold_in(const Tally& tally, Folded& state, NodeId field, std::size_t
     } else if (!tally.by_word) {
         fold_values(tally, state, values);
     } else if (tally.fold == Fold::sorted) {
-        const bool follows = state.items++ > 0 && state.last == field;
-        if (follows && compare_values(occurrence(field, index - 1), values) > 0) state.total = 0;
-        state.last = field;
+        if (state.items++ > 0 && compare_values(occurrence(state.last_field, state.last), values) > 0)
+            state.total = 0;
+        state.last_field = field;
+        state.last = static_cast<std::int64_t>(index);
     } else {
         const std::int64_t key = key_of(values);
         fold_values(tally, state, {&key, 1});
