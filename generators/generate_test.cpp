@@ -236,6 +236,7 @@ TEST(Enumerate, GivesAsManyAsThereAre) {
         {"either { int x in 1..5 } or { int x in 3..9 }", 9},
         {"repeat 0..2 until \"0\" { int x in 0..2 }", 1 + 2 + 4},
         {"cases t in 1..2 { int x in {1, 1, 5}; string w in {\"a\", \"b\"} }", 4 + 16},
+        {"repeat 2 { either { int x in 0..3 } or { int x in -3..-1 } }; require sum(x) <= 0", 7 * 8 / 2},
     };
     for (const auto& [text, count] : cases) {
         const InputSpec spec = spec_of(text);

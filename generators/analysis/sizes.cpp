@@ -57,11 +57,16 @@ private:
     // The most that a sum over the repeats of a scalar may come to.
     void find_budget(NodeId id) {
         const NodeId loop = enclosing_loop(syntax_, id);
-        if (!node(id).is_scalar() || loop == absent || node(id).widest.low < 0) return;
+        if (!node(id).is_scalar() || loop == absent) return;
+        // A negative term, also of another field of this name, can make up for one beyond the budget.
+        const auto may_be_negative = [&](int window) {
+            return node(syntax_.windows[window].field).widest.low < 0;
+        };
         for (std::size_t index = 0; index < syntax_.tallies.size() && outlook_.work < 1'000'000; ++index) {
             const Tally& tally = syntax_.tallies[index];
             const Window window = syntax_.windows[tally.windows[0]];
             if (tally.fold != Fold::sum || window.field != id || window.scope != 0) continue;
+            if (std::ranges::any_of(tally.windows, may_be_negative)) continue;
             std::vector<Condition> conditions;
             for (const Node& rule : syntax_.nodes)
                 if (rule.kind == Kind::require && rule.parent == 0) conditions.push_back({rule.condition});
