@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "generators/language/arithmetic.h"
-
 namespace gauntlet::shrinking {
 namespace {
 
@@ -53,15 +51,6 @@ std::vector<Axis> axes_of(const Syntax& syntax, const Outline& outline) {
     return axes;
 }
 
-std::optional<Wide> latest_length(const Column& column) {
-    return column.ends.empty() ? std::nullopt : std::optional<Wide>(column.length(column.ends.size() - 1));
-}
-
-std::optional<Wide> latest_element(const Column& column, std::optional<Wide> place) {
-    if (!place || *place < 1 || *place > latest_length(column).value_or(0)) return std::nullopt;
-    return column.at(column.ends.size() - 1)[static_cast<std::size_t>(*place - 1)];
-}
-
 }  // namespace
 
 Outline::Outline(const Syntax& syntax) {
@@ -97,38 +86,6 @@ std::size_t extent_of(const Input& input, NodeId axis, std::size_t occurrence) {
     if (!column.ends.empty()) return column.length(occurrence);
     const std::int64_t size = column.values[occurrence];
     return size < 0 || size > longest_axis ? 0 : size;
-}
-
-std::optional<Wide> estimate(const Syntax& syntax, ExprId id, const Input& so_far,
-                             const std::vector<std::int64_t>& counters) {
-    if (id == absent) return std::nullopt;
-    const Expr& expr = syntax.exprs[id];
-    const auto argument = [&](std::size_t at) { return estimate(syntax, expr.args[at], so_far, counters); };
-    switch (expr.op) {
-        case Op::number: return expr.number;
-        case Op::counter: return counters[expr.node];
-        case Op::field: {
-            const std::vector<std::int64_t>& values = so_far.columns[expr.node].values;
-            return expr.is_text || values.empty() ? std::nullopt : std::optional<Wide>(values.back());
-        }
-        case Op::element:
-            if (expr.window != absent || expr.args.size() != 1) return std::nullopt;
-            return latest_element(so_far.columns[expr.node], argument(0));
-        case Op::length:
-        case Op::tally: {
-            const std::vector<NodeId> fields = fields_in(syntax, id);
-            return fields.size() == 1 ? latest_length(so_far.columns[fields[0]]) : std::nullopt;
-        }
-        case Op::choose: {
-            const std::optional<Wide> condition = argument(0);
-            return condition ? argument(*condition != 0 ? 1 : 2) : std::nullopt;
-        }
-        default: break;
-    }
-    if (expr.op < Op::negate) return std::nullopt;
-    const std::optional<Wide> left = argument(0);
-    const std::optional<Wide> right = expr.args.size() > 1 ? argument(1) : 0;
-    return left && right ? specs::apply(expr.op, *left, *right) : std::nullopt;
 }
 
 }  // namespace gauntlet::shrinking

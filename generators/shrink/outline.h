@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "generators/input.h"
@@ -35,10 +34,5 @@ std::size_t least_extent(const Node& axis);
 
 // How many positions that occurrence of an axis has; 0 if it is gone, or too many to list.
 std::size_t extent_of(const Input& input, NodeId axis, std::size_t occurrence);
-
-// The value of an expression on an input that ends where the expression stands. Nothing for what only
-// the validator works out (aggregates, earlier repeats): the caller then guesses, and is checked.
-std::optional<Wide> estimate(const Syntax& syntax, ExprId id, const Input& so_far,
-                             const std::vector<std::int64_t>& counters);
 
 }  // namespace gauntlet::shrinking

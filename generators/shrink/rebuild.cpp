@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "generators/shrink/estimate.h"
 #include "generators/shrink/rebuilder.h"
 #include "generators/shrink/simplicity.h"
 

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "generators/generate.h"
 #include "generators/read.h"
+#include "generators/shrink/rebuild.h"
 #include "generators/test_support.h"
 
 namespace gauntlet {
@@ -276,6 +277,21 @@ TEST(Shrink, CopesWithEveryFormOfTheLanguage) {
         shorter += static_cast<std::size_t>(left < tokens);
     }
     EXPECT_GT(shorter, 40);
+}
+
+TEST(Rebuild, LeavesAValidInputAsItIs) {
+    for (const auto& [text, valid] : {
+             std::pair{"tree e on 3; int w[len(e)] in 1..9", "1 2\n2 3\n4 5\n"},
+             {"repeat 2 { int a[2] in 1..9 }; int k in len(a)..9, b[len(a)] in 1..9",
+              "1 2\n3 4\n4 5 6 7 8\n"},
+             {R"(string s[1..9] of "ab"; int b[2][1] in 1..9; int c[len(s)+len(b)] in 1..9)",
+              "a\n1\n2\n3 4 5\n"},
+         }) {
+        const InputSpec spec = spec_tests::spec_of(text);
+        const std::optional<Input> rebuilt = shrinking::rebuild(
+            spec.syntax(), shrinking::Outline(spec.syntax()), spec_tests::input_of(spec, valid));
+        EXPECT_EQ(rebuilt ? print_input(spec, *rebuilt) : "none", valid);
+    }
 }
 
 TEST(Shrink, TakesTheSameStepsAtAnyBatchSize) {
