@@ -98,6 +98,8 @@ constexpr Example examples[] = {
     {"int a[2] in 1..9, i in 1..3; require a[i] > 0", "1 1 2\n", "1 1 3",
      "1:5: line 1 of the spec has an index out of range"},
     {"int d in 0..9, x in 0..9/d", "3 3\n", "0 0", "1:1: line 1 of the spec has a division by zero"},
+    {"int d in 0..1, x in {1, 2/d}", "1 2\n", "0 1",
+     "1:3: line 1 of the spec has a division by zero: x in {1, 2/d}"},
 };
 
 TEST(Read, EachRuleHoldsAndNamesItsPlace) {

@@ -20,8 +20,8 @@ std::string times(const std::string& text, int count) {
 
 TEST(Language, NumbersAreWrittenAsInStatements) {
     for (const char* million :
-         {"1e6", "1E+6", "0.1e7", "10^6", "10**6", "10⁶", "1'000'000", "1_000_000", "2.5*4e5", "10·10^5",
-          "10 × 10⁵", "1\u202F000\u202F000", "−(–1000000)", "1e8*10^-2"})
+         {"1e6", "1E+6", "0.1e7", "10^6", "10**6", "10^\n6", "10⁶", "1'000'000", "1_000_000", "2.5*4e5",
+          "10·10^5", "10 × 10⁵", "1\u202F000\u202F000", "−(–1000000)", "1e8*10^-2"})
         EXPECT_EQ(value_of(million), 1'000'000) << million;
     EXPECT_EQ(value_of("999999999999999999 + 1e18"), 1'999'999'999'999'999'999);
     EXPECT_EQ(value_of("-2^63"), INT64_MIN);
@@ -74,6 +74,12 @@ TEST(Language, KeywordsNameFields) {
         "int int in 1..2, real in 1..int, in in 1..real, row[in] in 0..in, blank in 5..5; "
         "int min in min(int, in)..2, or in 0..1; require or or min");
     EXPECT_EQ(verdict(spec, "2 2 2 0 1 5\n2 0\n", true), "valid");
+}
+
+TEST(Language, AFieldBorrowsItsRangeAcrossNestedIndices) {
+    const InputSpec spec = spec_of("int k[1] in 1..2; int x, a[k[1]], b[1][1] in 5..6");
+    EXPECT_EQ(verdict(spec, "2 5 6 6 5"), "valid");
+    EXPECT_EQ(verdict(spec, "2 4 6 6 5"), "1:3: x is 4, but must be in 5..6");
 }
 
 TEST(Language, AnErrorShowsItsPlace) {

@@ -35,7 +35,7 @@ ExprId Parser::raw(Op op, std::vector<ExprId> args, std::size_t offset, std::str
 // A line may break where an operand is still due.
 bool Parser::accept_operator(std::string_view text) {
     if (!accept(text)) return false;
-    if (text != "..") skip_line_breaks();
+    skip_line_breaks();
     return true;
 }
 
@@ -125,7 +125,7 @@ ExprId Parser::signed_power() {
     const ExprId base = operand();
     offset = peek().offset;
     if (sees("(")) syntax_.fail(offset, "write * before the bracket to multiply");
-    return accept("^") ? raw(Op::power, {base, nested()}, offset) : base;
+    return accept_operator("^") ? raw(Op::power, {base, nested()}, offset) : base;
 }
 
 ExprId Parser::operand() {

@@ -91,10 +91,8 @@ void Parser::number_field(NodeId id, Type& type) {
     const std::size_t own_end = at_;
     while (sees(",") && peek(1).kind == TokenKind::name) {
         at_ += 2;
-        while (sees("[")) {
-            while (!sees("]") && !at_statement_end()) advance();
-            accept("]");
-        }
+        for (int depth = 0; (depth > 0 || sees("[")) && !at_statement_end(); advance())
+            depth += sees("[") ? 1 : sees("]") ? -1 : 0;
     }
     if (!sees("in")) at_ = own_end;
     const bool borrows = at_ != own_end;

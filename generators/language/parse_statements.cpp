@@ -171,7 +171,7 @@ NodeId Parser::loop(NodeId block) {
     const NodeId id = add_node(Kind::repeat, block, advance().offset);
     node(id).is_row = is_row;
     node(id).length = expression();
-    if (accept_operator("..")) node(id).max_length = expression();
+    if (accept("..")) node(id).max_length = expression();
     if (accept("as")) node(id).name = expect_name("a name for the counter").text;
     if (node(id).max_length != absent) {
         expect("until", "repeat 1..100 until eof");

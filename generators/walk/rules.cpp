@@ -18,11 +18,14 @@ namespace {
 // The text of the spec from `offset` to the end of that statement.
 std::string statement_at(const Syntax& syntax, std::size_t offset) {
     std::size_t end = offset;
+    int braces = 0;
     for (bool quoted = false; end < syntax.text.size(); ++end) {
         const char letter = syntax.text[end];
         if (letter == '"' && syntax.text[end - 1] != '\\') quoted = !quoted;
         if (letter == '\n' || letter == '\r') break;
-        if (!quoted && (letter == ';' || letter == '#' || letter == '}')) break;
+        if (quoted) continue;
+        braces += letter == '{' ? 1 : letter == '}' ? -1 : 0;
+        if (letter == ';' || letter == '#' || braces < 0) break;
     }
     return printable(shortened(trimmed(std::string_view(syntax.text).substr(offset, end - offset)), 100));
 }
