@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
+#include "cli/entry.h"
 #include "cli/problem_options.h"
 #include "cli/setup.h"
 #include "report/json.h"

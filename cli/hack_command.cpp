@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "cli/commands.h"
-#include "cli/problem_options.h"
+#include "cli/entry.h"
+#include "cli/output.h"
 #include "cli/setup.h"
-#include "report/timing.h"
 #include "stress/input_shape.h"
 
 namespace gauntlet {
@@ -20,16 +20,12 @@ HackOptions hack_options_from(const Arguments& arguments) {
 
 Standing run_hack(const Arguments& arguments) {
     const HackOptions options = hack_options_from(arguments);
-    Entry entry = entry_from(arguments);
-    if (arguments.operands().empty()) std::erase_if(entry.programs, std::not_fn(is_worth_timing));
-    if (entry.programs.empty())
-        throw UserError("all of the problem's solvers are declared faulty; name a program");
-    // A package has rules of its own, which a guessed shape may break unless a validator holds it to them.
-    if (!entry.problem.package || !entry.problem.validators.empty()) infer_missing_spec(entry.problem);
+    Entry entry = entry_for_timing(arguments);
+    infer_missing_spec(entry.problem, entry.problem.package ? Guess::if_vouched : Guess::always);
     Workshop workshop = workshop_from(arguments, entry.problem);
     Jury jury(entry.problem, entry.programs, workshop, jury_options_from(arguments));
     const HackOutcome outcome = hack(jury, FindingStore(out_folder_from(arguments), entry.problem), options);
-    print(arguments.has("json") ? json_text(outcome) : terminal_text(outcome, Style::of_standard_output()));
+    print_result(outcome, arguments);
     return outcome.standing;
 }
 

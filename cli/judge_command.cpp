@@ -2,21 +2,15 @@
 #include <array>
 
 #include "cli/commands.h"
+#include "cli/entry.h"
+#include "cli/output.h"
 #include "cli/problem_options.h"
-#include "cli/report_files.h"
 #include "cli/setup.h"
 #include "judge/packages/check.h"
 #include "judge/packages/prepare.h"
-#include "report/json.h"
-#include "report/terminal.h"
 
 namespace gauntlet {
 namespace {
-
-Standing show(const Scoreboard& board, const Arguments& arguments) {
-    print(arguments.has("json") ? json_text(board) : terminal_text(board, Style::of_standard_output()));
-    return with_report_files(board, arguments);
-}
 
 Standing run_judge(const Arguments& arguments) {
     Problem problem = problem_from(arguments);
@@ -32,15 +26,14 @@ Standing run_judge(const Arguments& arguments) {
     }
     const Entry entry = entry_from(arguments, std::move(problem));
     const std::uint64_t seed = seed_from(arguments);
-    const bool only_stored =
-        arguments.has("case") || (arguments.has("tests") && !arguments.has("input") && !arguments.has("gen"));
+    std::vector<PlannedTest> tests = chosen_tests(arguments, entry.problem);
+    const bool only_stored = !tests.empty();
     const FindingStore store(out_folder_from(arguments), entry.problem);
-    const bool generates =
-        !only_stored && !is_by_package && (entry.problem.spec || !entry.problem.generators.empty());
-    std::vector<PlannedTest> tests = stored_tests(entry.problem);
-    if (arguments.has("case") && !arguments.has("tests"))
-        tests.erase(tests.begin(), tests.end() - std::ssize(arguments.values("case")));
-    if (!only_stored) std::ranges::move(saved_findings(store), std::back_inserter(tests));
+    const bool generates = !only_stored && !is_by_package && entry.problem.generates();
+    if (!only_stored) {
+        tests = stored_tests(entry.problem);
+        std::ranges::move(saved_findings(store), std::back_inserter(tests));
+    }
     if (tests.empty() && !generates)
         throw UserError("there are no tests; give --tests, --case, --input, --gen or -p");
 

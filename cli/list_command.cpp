@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "cli/commands.h"
-#include "judge/problem_folder.h"
+#include "cli/problem_options.h"
 #include "report/json.h"
 #include "report/style.h"
 
@@ -32,8 +32,7 @@ std::string listing_text(const Problem& problem, const Style& style) {
     std::vector<std::string> sound;
     std::vector<std::string> faulty;
     for (const Solver& solver : problem.solvers)
-        (solver.expect.sound() && !solver.expect_sanitized ? sound : faulty)
-            .push_back(one_line(solver.source.name));
+        (solver.is_flawless() ? sound : faulty).push_back(one_line(solver.source.name));
     Table table("ll");
     if (!sound.empty()) table.add({style.dim("solvers"), joined(sound, ", ")});
     if (!faulty.empty()) table.add({style.dim("faulty"), joined(faulty, ", ")});
@@ -43,15 +42,9 @@ std::string listing_text(const Problem& problem, const Style& style) {
 }
 
 Standing run_list(const Arguments& arguments) {
-    std::vector<Problem> problems;
-    for (const std::string& name : arguments.operands()) problems.push_back(load_problem(name));
-    if (arguments.has("problem")) problems.push_back(load_problem(*arguments.value("problem")));
-    if (problems.empty()) {
-        for (const std::string& name : built_in_problems()) problems.push_back(load_built_in_problem(name));
-    }
     Json list = Json::array();
     std::string text;
-    for (const Problem& problem : problems) {
+    for (const Problem& problem : problems_from(arguments)) {
         list.push_back(listing_json(problem));
         text += listing_text(problem, Style::of_standard_output());
     }

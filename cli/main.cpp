@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "cli/completions.h"
 #include "cli/help.h"
-#include "cli/report_files.h"
+#include "cli/output.h"
 #include "report/json.h"
 
 namespace gauntlet {

@@ -5,7 +5,7 @@
 
 #include "base/progress.h"
 #include "base/text.h"
-#include "cli/report_files.h"
+#include "cli/output.h"
 #include "cli/setup.h"
 #include "nightly/roster.h"
 #include "nightly/shift.h"

@@ -5,21 +5,19 @@
 
 #include "cli/arguments.h"
 #include "judge/problem.h"
+#include "judge/test_plan.h"
 
 namespace gauntlet {
 
-struct Entry {
-    Problem problem;
-    std::vector<Solver> programs;  // those named, or else the problem's own
-};
-
 Problem problem_from(const Arguments& arguments);
 
-// A UserError if there are no programs.
-Entry entry_from(const Arguments& arguments);
-Entry entry_from(const Arguments& arguments, Problem given);  // with what problem_from has returned
+// For problem_from. `as_loaded` is the problem without the options.
+void note_for_replay(const Arguments& arguments, const Problem& as_loaded, Problem& problem);
 
-// A file, or else one of the problem's solvers.
-Solver program_named(const std::string& typed, const Problem& problem);
+// The tests that --case or --tests pick in place of all other inputs; empty if they pick none.
+std::vector<PlannedTest> chosen_tests(const Arguments& arguments, const Problem& problem);
+
+// Those that the operands and -p name, or else the built-in ones.
+std::vector<Problem> problems_from(const Arguments& arguments);
 
 }  // namespace gauntlet

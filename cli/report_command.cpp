@@ -1,4 +1,4 @@
-#include "cli/report_files.h"
+#include "cli/output.h"
 #include "cli/setup.h"
 #include "nightly/archive.h"
 

@@ -8,10 +8,7 @@
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "base/places.h"
-#include "cli/report_files.h"
 #include "judge/packages/load.h"
-#include "report/json.h"
-#include "report/terminal.h"
 
 namespace gauntlet {
 namespace {
@@ -93,11 +90,6 @@ StressOptions stress_options_from(const Arguments& arguments) {
         seed_from(arguments)};
     options.shrink_budget = arguments.parsed("shrink-for", parse_duration).value_or(options.shrink_budget);
     return options;
-}
-
-Standing show(const StressOutcome& outcome, const Arguments& arguments) {
-    print(arguments.has("json") ? json_text(outcome) : terminal_text(outcome, Style::of_standard_output()));
-    return with_report_files(outcome, arguments);
 }
 
 }  // namespace gauntlet

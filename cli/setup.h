@@ -18,7 +18,4 @@ Workshop workshop_from(const Arguments& arguments, const Problem& problem);
 JuryOptions jury_options_from(const Arguments& arguments);
 StressOptions stress_options_from(const Arguments& arguments);
 
-// Prints a result in the form that --json chooses, and returns its standing.
-Standing show(const StressOutcome& outcome, const Arguments& arguments);
-
 }  // namespace gauntlet

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
-#include "cli/problem_options.h"
+#include "cli/entry.h"
+#include "cli/output.h"
 #include "cli/setup.h"
 
 namespace gauntlet {

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
-#include "cli/problem_options.h"
-#include "cli/report_files.h"
+#include "cli/entry.h"
+#include "cli/output.h"
 #include "cli/setup.h"
 #include "stress/input_shape.h"
 
@@ -10,8 +10,12 @@ namespace {
 Standing run_stress(const Arguments& arguments) {
     const StressOptions options = stress_options_from(arguments);
     Entry entry = entry_from(arguments);
-    infer_missing_spec(entry.problem);
-    if (!entry.problem.spec && entry.problem.generators.empty()) {
+    infer_missing_spec(entry.problem, Guess::always);
+    if (!entry.problem.generates() && entry.problem.has_unrun_validator)
+        throw UserError(
+            "the package's validator cannot be run, so nothing could tell whether a guessed input is valid; "
+            "give --input or --validator");
+    if (!entry.problem.generates()) {
         throw UserError(
             "there are no inputs to try; describe them with --input 'int n in 1..100; int a[n] in 1..1e9', "
             "or give "

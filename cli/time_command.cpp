@@ -6,8 +6,9 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/entry.h"
+#include "cli/output.h"
 #include "cli/problem_options.h"
-#include "cli/report_files.h"
 #include "cli/setup.h"
 #include "report/plot.h"
 #include "report/timing.h"
@@ -32,13 +33,8 @@ TimingOptions timing_options_from(const Arguments& arguments, const Problem& pro
     options.budget = usual.budget.time.value_or(options.budget);
     options.most_runs = usual.budget.cases.value_or(options.most_runs);
     options.tolerance = arguments.parsed("tolerance", parse_percent).value_or(options.tolerance);
-    const bool only_stored =
-        arguments.has("case") || (arguments.has("tests") && !arguments.has("input") && !arguments.has("gen"));
-    if (only_stored) options.tests = stored_tests(problem);
-    if (arguments.has("case") && !arguments.has("tests"))
-        options.tests.erase(options.tests.begin(),
-                            options.tests.end() - std::ssize(arguments.values("case")));
-    const bool has_ladder = options.explains && problem.spec && problem.spec_generates && !only_stored;
+    options.tests = chosen_tests(arguments, problem);
+    const bool has_ladder = options.explains && problem.generates_from_spec() && options.tests.empty();
     for (const std::string option : {"grow", "svg"}) {
         if (arguments.has(option) && !has_ladder)
             throw UserError(fmt::format(
@@ -52,18 +48,27 @@ TimingOptions timing_options_from(const Arguments& arguments, const Problem& pro
 }
 
 // Before the minutes of work whose results would be lost.
-void check_destinations(const Arguments& arguments) {
-    for (const std::string option : {"csv", "svg"}) {
-        arguments.each(option, [](const std::string& typed) {
-            if (is_folder(typed)) throw UserError(typed + " is a folder, not a file");
-        });
-    }
+void check_baseline_options(const Arguments& arguments) {
     arguments.each("save-baseline", [](const std::string& typed) {
         if (is_file(typed)) throw UserError(typed + " is a file, not a folder");
         if (is_baseline(typed)) with_baseline({}, typed);
     });
     if (arguments.has("tolerance") && !arguments.has("baseline"))
         throw UserError("--tolerance needs --baseline");
+}
+
+Standing keep_baseline(const Arguments& arguments, const Jury& jury, const TimingOutcome& outcome) {
+    const std::optional<std::string> folder = arguments.value("save-baseline");
+    if (!folder || outcome.standing == Standing::interrupted) return Standing::passed;
+    try {
+        tell(fmt::format("kept {} in the baseline {}",
+                         counted(save_baseline(*folder, jury, outcome), "program"), *folder));
+        return Standing::passed;
+    } catch (const MachineError& error) {
+        // Not thrown on, since standard output already has its one document.
+        tell(fmt::format("gauntlet: {}", error.what()));
+        return Standing::broken;
+    }
 }
 
 void add_baseline(const std::string& folder, Entry& entry) {
@@ -79,28 +84,12 @@ void add_baseline(const std::string& folder, Entry& entry) {
     }
 }
 
-void write_files(const Arguments& arguments, const Jury& jury, const TimingOutcome& outcome) {
-    if (const auto file = arguments.value("csv")) write_file(*file, csv_text(outcome));
-    if (const auto file = arguments.value("svg")) {
-        const std::string svg = svg_text(plot_of(outcome));
-        svg.empty() ? tell("gauntlet: warning: there is nothing to plot, so " + *file + " was not written")
-                    : write_file(*file, svg);
-    }
-    if (const auto folder = arguments.value("save-baseline");
-        folder && outcome.standing != Standing::interrupted)
-        tell(fmt::format("kept {} in the baseline {}",
-                         counted(save_baseline(*folder, jury, outcome), "program"), *folder));
-}
-
 Standing run_time(const Arguments& arguments) {
-    Entry entry = entry_from(arguments);
-    if (arguments.operands().empty()) std::erase_if(entry.programs, std::not_fn(is_worth_timing));
-    if (entry.programs.empty())
-        throw UserError("all of the problem's solvers are declared faulty; name a program");
-    if (!entry.problem.validators.empty() && !arguments.has("case") && !arguments.has("tests"))
-        infer_missing_spec(entry.problem);
+    Entry entry = entry_for_timing(arguments);
+    if (!arguments.has("case") && !arguments.has("tests"))
+        infer_missing_spec(entry.problem, Guess::if_vouched);
     const TimingOptions options = timing_options_from(arguments, entry.problem);
-    check_destinations(arguments);
+    check_baseline_options(arguments);
     arguments.each("baseline", [&](const std::string& typed) { add_baseline(typed, entry); });
 
     JuryOptions jury_options = jury_options_from(arguments);
@@ -109,15 +98,11 @@ Standing run_time(const Arguments& arguments) {
     Jury jury(entry.problem, entry.programs, workshop, jury_options);
     const TimingOutcome outcome =
         time_programs(jury, FindingStore(out_folder_from(arguments), entry.problem), options);
-    print(arguments.has("json") ? json_text(outcome) : terminal_text(outcome, Style::of_standard_output()));
-    try {
-        write_files(arguments, jury, outcome);
-    } catch (const MachineError& error) {
-        // Not thrown on, since standard output already has its one document.
-        tell(fmt::format("gauntlet: {}", error.what()));
-        return Standing::broken;
-    }
-    return with_report_files(outcome, arguments, markdown_text(outcome));
+    const Standing shown = show(outcome, arguments,
+                                {{"markdown", markdown_text(outcome)},
+                                 {"csv", csv_text(outcome)},
+                                 {"svg", svg_text(plot_of(outcome))}});
+    return worse(shown, keep_baseline(arguments, jury, outcome));
 }
 
 }  // namespace

@@ -1,12 +1,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "base/interrupt.h"
 #include "base/progress.h"
 #include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/problem_options.h"
 #include "cli/setup.h"
-#include "judge/problem_folder.h"
 #include "report/tour.h"
 
 namespace gauntlet {
@@ -16,23 +18,17 @@ constexpr Seconds usual_time{3};
 
 std::vector<Solver> sound_solvers(const Problem& problem) {
     std::vector<Solver> solvers = problem.solvers;
-    std::erase_if(solvers,
-                  [](const Solver& solver) { return !solver.expect.sound() || solver.expect_sanitized; });
+    std::erase_if(solvers, std::not_fn(&Solver::is_flawless));
     if (solvers.empty()) throw UserError(fmt::format("{} lists no solver that should pass", problem.name));
     return solvers;
 }
 
 Standing run_tour(const Arguments& arguments) {
-    std::vector<Problem> problems;
-    for (const std::string& name : arguments.operands()) problems.push_back(load_problem(name));
-    if (problems.empty()) {
-        for (const std::string& name : built_in_problems()) problems.push_back(load_built_in_problem(name));
-    }
     StressOptions options = stress_options_from(arguments);
     options.budget.time = options.budget.time.value_or(usual_time);
     const JuryOptions quickly{.checked_builds = false};
     Tour tour;
-    for (Problem& problem : problems) {
+    for (const Problem& problem : problems_from(arguments)) {
         if (problem.package)
             throw UserError("tour takes problem folders; for a package, run gauntlet judge -p");
         tell(fmt::format("{}: comparing the solvers, then timing them on the largest inputs", problem.name));
@@ -53,7 +49,7 @@ Standing run_tour(const Arguments& arguments) {
             {.budget = options.budget, .seed = options.seed, .shrink_budget = Seconds(1), .replays = false});
     }
     throw_if_interrupted();
-    print(arguments.has("json") ? json_text(tour) : terminal_text(tour, Style::of_standard_output()));
+    print_result(tour, arguments);
     return tour.standing();
 }
 

@@ -12,9 +12,6 @@ namespace gauntlet {
 
 Case case_of(const InputSpec& spec, const Input& input);
 
-// Whether it keeps to the bounds that --max has set.
-bool is_within_lowered(const Problem& problem, const Case& given);
-
 // Sets the case's ranges. If the spec does not allow it, returns why, as a message with `origin` and a caret.
 std::optional<std::string> read_with_spec(const InputSpec& spec, Case& given, const std::string& origin,
                                           bool strict = false);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <ranges>
 
 #include "base/text.h"
 
@@ -74,7 +73,7 @@ std::string runtime_cause(const Program& program, const Lines& lines) {
             .value_or(after(lines, "Exception in ").value_or(""));
     if (program.family == Family::python) {
         const auto is_traceback = [](std::string_view line) { return line.starts_with("  File \""); };
-        const auto last_frame = std::ranges::find_if(lines | std::views::reverse, is_traceback).base();
+        const auto last_frame = std::find_if(lines.rbegin(), lines.rend(), is_traceback).base();
         if (last_frame == lines.begin()) return "";
         const auto error = std::find_if(last_frame, lines.end(),
                                         [](std::string_view line) { return !line.starts_with(' '); });

@@ -72,7 +72,7 @@ std::optional<Case> revalidated(const Test& saved, Referee& referee) {
             fmt::format("{} is no longer a valid input, and was passed over", display_path(saved.input)));
         return std::nullopt;
     }
-    return is_within_lowered(problem, given) ? std::optional(std::move(given)) : std::nullopt;
+    return keeps_to(problem.lowered, given.ranges) ? std::optional(std::move(given)) : std::nullopt;
 }
 
 }  // namespace gauntlet

@@ -33,13 +33,6 @@ Program required(Build build, std::string_view role, const Source& source) {
 
 }  // namespace
 
-bool Entrant::can_answer(const std::vector<FieldRange>& ranges) const {
-    return solver.up_to.empty() || std::ranges::none_of(ranges, [&](const FieldRange& range) {
-               const auto bound = solver.up_to.find(range.name);
-               return bound != solver.up_to.end() && range.high > bound->second;
-           });
-}
-
 Jury::Jury(Problem problem, const std::vector<Solver>& programs, Workshop& workshop, JuryOptions options)
     : problem_(std::move(problem)), workshop_(workshop), options_(options), warnings_(problem_.notes) {
     add_entrants(programs);
@@ -69,8 +62,7 @@ void Jury::add_entrants(const std::vector<Solver>& programs) {
         for (const Solver& solver : problem_.solvers) {
             const std::size_t place = place_of_judged(solver);
             const bool is_judged = place < programs.size();
-            const bool stands_in =
-                !covers_all && !is_judged && solver.expect.sound() && !solver.expect_sanitized;
+            const bool stands_in = !covers_all && !is_judged && solver.is_flawless();
             // A program is never its own only witness.
             if (solver.reference != declared || (!declared && !stands_in) ||
                 (is_judged && programs.size() == 1))

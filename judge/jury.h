@@ -28,7 +28,7 @@ struct Entrant {
     std::optional<Build> checked;
 
     const std::string& name() const { return solver.source.name; }
-    bool can_answer(const std::vector<FieldRange>& ranges) const;
+    bool can_answer(const std::vector<FieldRange>& ranges) const { return keeps_to(solver.up_to, ranges); }
 };
 
 struct JuryOptions {

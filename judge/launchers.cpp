@@ -43,4 +43,17 @@ std::vector<RunResult> Launchers::run_quickly(const Program& program, std::span<
     return results;
 }
 
+std::vector<RunResult> Launchers::run_confirmed(const Program& program, std::span<const Job> jobs,
+                                                const std::function<bool(const RunResult&)>& is_fine) {
+    const Limits limits = jury_limits(jury_.problem().limits);
+    std::vector<RunResult> runs = run_quickly(program, jobs, limits);
+    for (std::size_t at = 0; at < runs.size(); ++at) {
+        if (runs[at].fresh || is_fine(runs[at])) continue;
+        const auto lock = jury_.workshop().beside_others();
+        runs[at] = run_fresh(program, jobs[at], limits);
+        if (is_fine(runs[at])) of(program).distrust();
+    }
+    return runs;
+}
+
 }  // namespace gauntlet

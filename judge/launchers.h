@@ -1,6 +1,7 @@
 // One worker's way of running the jury's programs and the entrants.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <span>
@@ -22,6 +23,11 @@ public:
     // Runs the jobs in the fastest way, up to the first that is cut short or crashes.
     std::vector<RunResult> run_quickly(const Program& program, std::span<const Job> jobs,
                                        const Limits& limits);
+
+    // For a generator or a validator. What `is_fine` does not like is run again in a fresh process, and that
+    // result stands.
+    std::vector<RunResult> run_confirmed(const Program& program, std::span<const Job> jobs,
+                                         const std::function<bool(const RunResult&)>& is_fine);
 
 private:
     FileIo files_of(const Program& program) const;

@@ -9,6 +9,13 @@
 
 namespace gauntlet {
 
+bool keeps_to(const UpperBounds& bounds, const std::vector<FieldRange>& ranges) {
+    return bounds.empty() || std::ranges::none_of(ranges, [&](const FieldRange& range) {
+               const auto bound = bounds.find(range.name);
+               return bound != bounds.end() && range.high > bound->second;
+           });
+}
+
 InputSpec Problem::bounded_spec(const UpperBounds& more) const {
     InputSpec bounded = *spec;
     for (const UpperBounds* bounds : {&lowered, &more}) {

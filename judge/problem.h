@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "generators/input.h"
 #include "generators/input_spec.h"
 #include "judge/comparison.h"
 #include "judge/test_settings.h"
@@ -20,6 +21,8 @@ class Shelf;
 
 using UpperBounds = std::map<std::string, std::int64_t>;
 
+bool keeps_to(const UpperBounds& bounds, const std::vector<FieldRange>& ranges);
+
 struct Solver {
     Source source;
     bool reference = false;
@@ -28,6 +31,10 @@ struct Solver {
     Expectation expect;
     std::optional<Expectation> expect_sanitized;
     bool is_witness = false;  // named by --ref, and so run even beside the same file
+
+    // It declares no fault, with or without sanitizers.
+    bool is_flawless() const { return expect.sound() && is_clean_under_sanitizers(); }
+    bool is_clean_under_sanitizers() const { return !expect_sanitized || expect_sanitized->sound(); }
 };
 
 struct Test {
@@ -73,6 +80,7 @@ struct Problem {
     std::optional<JuryProgram> checker;
     std::optional<JuryProgram> interactor;
     std::vector<JuryProgram> validators;
+    bool has_unrun_validator = false;  // a package states its rules in a form that cannot be run
 
     std::optional<InputSpec> spec;
     UpperBounds lowered;         // by --max; stored tests need not keep to these
@@ -89,6 +97,9 @@ struct Problem {
 
     std::vector<CommandWord> options;  // those that bring a replay to this same problem
     std::vector<std::string> notes;    // for the user, such as what a loader had to leave out
+
+    bool generates_from_spec() const { return spec && spec_generates; }
+    bool generates() const { return generates_from_spec() || !generators.empty(); }
 
     // The spec within `lowered`, and within `more`.
     InputSpec bounded_spec(const UpperBounds& more = {}) const;

@@ -15,6 +15,12 @@ struct Patience {
     std::size_t below_bytes = SIZE_MAX;
 };
 
+// On a test that the user chose, a brute force is worth so many time limits of waiting.
+constexpr double patience_on_chosen_tests = 10;
+
+// A run that has had this share of the limit on top is too slow beyond doubt.
+constexpr double decisive_overtime = 0.55;
+
 struct Play {
     Lineup lineup;
     bool fresh = false;  // fresh processes only, and a run just over the time limit is repeated alone

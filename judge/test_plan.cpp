@@ -60,7 +60,7 @@ std::vector<PlannedTest> full_size_tests(const Jury& jury, std::uint64_t seed) {
     constexpr std::uint64_t inputs_a_generator = 8;
     const Problem& problem = jury.problem();
     std::vector<PlannedTest> tests;
-    if (problem.spec && problem.spec_generates) {
+    if (problem.generates_from_spec()) {
         add_edge_cases("edge/", problem.bounded_spec(), {}, seed, tests);
         std::erase_if(tests, [](const PlannedTest& test) { return test.name == "edge/smallest"; });
     }
@@ -80,7 +80,7 @@ std::vector<PlannedTest> full_size_tests(const Jury& jury, std::uint64_t seed) {
 std::vector<PlannedTest> small_tests(const Jury& jury, std::uint64_t seed) {
     constexpr std::uint64_t brute_force_size = 8;
     std::vector<PlannedTest> tests;
-    if (!jury.problem().spec || !jury.problem().spec_generates) return tests;
+    if (!jury.problem().generates_from_spec()) return tests;
     add_edge_cases("small/", jury.problem().bounded_spec(), {.size = brute_force_size}, seed, tests);
     for (const auto& [name, spec] : bounded_specs(jury))
         add_edge_cases(name + "-bounds/", spec, {}, seed, tests);

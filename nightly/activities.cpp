@@ -36,7 +36,7 @@ void replay(Stage& stage) {
 
 void search_for_failures(Stage& stage, const std::vector<Solver>& programs, bool sanitize) {
     NightStep& step = stage.step();
-    step.is_last = programs.empty() || !stage.generates();
+    step.is_last = programs.empty() || !stage.problem().generates();
     if (step.is_last) return;
     const StressOutcome outcome =
         stress(stage.convene(programs, sanitize), stage.store(), stage.search_options());
@@ -59,11 +59,10 @@ void search_for_failures(Stage& stage, const std::vector<Solver>& programs, bool
 
 void run_checked_builds(Stage& stage) {
     const std::vector<Solver> programs = stage.solvers([&](const Solver& solver) {
-        return solver.expect.sound() && solver.expect_sanitized.value_or(Expectation()).sound() &&
-               stage.workshop().compiler().has_checked_build(solver.source);
+        return solver.is_flawless() && stage.workshop().compiler().has_checked_build(solver.source);
     });
     search_for_failures(stage, programs, true);
-    if (programs.empty() || stage.generates() || stage.problem().tests.empty()) return;
+    if (programs.empty() || stage.problem().generates() || stage.problem().tests.empty()) return;
     const Scoreboard board =
         judge_all(stage.convene(programs, true), stored_tests(stage.problem()), stage.store());
     stage.add(scores_of(board, name_of(Activity::checked)), board.findings);

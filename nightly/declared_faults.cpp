@@ -99,9 +99,7 @@ void catch_declared_faults(Stage& stage) {
     if (stage.problem().package) return hold_to_promises(stage);
     hunt(stage, stage.solvers([](const Solver& solver) { return !solver.expect.sound(); }), false);
     if (stage.plan().skipped.contains(Activity::checked) || stage.step().is_fatal) return;
-    hunt(stage, stage.solvers([](const Solver& solver) {
-        return solver.expect_sanitized && !solver.expect_sanitized->sound();
-    }),
+    hunt(stage, stage.solvers([](const Solver& solver) { return !solver.is_clean_under_sanitizers(); }),
          true);
 }
 

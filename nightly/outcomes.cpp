@@ -73,8 +73,7 @@ std::optional<SpeedRecord> speed_of(const ProgramTiming& program) {
     if (program.bounded) notes.emplace_back("within its own bounds");
     if (program.baseline) notes.push_back(fmt::format("{:.2f}× its baseline", program.baseline->ratio.value));
     speed.note = joined(notes, "; ");
-    if (const std::optional<Growth>& growth = program.growth)
-        speed.growth = growth->name + (growth->alternative.empty() ? "" : " or " + growth->alternative);
+    if (program.growth) speed.growth = program.growth->text();
     speed.ladder = program.ladder;
     return speed;
 }

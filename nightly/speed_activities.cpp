@@ -14,8 +14,7 @@ namespace {
 // Those that are meant to be fast enough on every input.
 std::vector<Solver> contenders(const Stage& stage, bool with_slow) {
     return stage.solvers([&](const Solver& solver) {
-        return solver.expect.sound() && solver.expect_sanitized.value_or(Expectation()).sound() &&
-               solver.up_to.empty() && (with_slow || !solver.slow);
+        return solver.is_flawless() && solver.up_to.empty() && (with_slow || !solver.slow);
     });
 }
 

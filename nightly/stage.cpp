@@ -28,8 +28,7 @@ Stage::Stage(const NightPlan& plan, const ShardLog& log, const Assignment& assig
         settle_time_limit(problem_, workshop_);
         compiling_ += since(start);
     }
-    // Nobody is there to doubt a guessed spec, so it is only used where a validator has the last word.
-    if (!problem_.validators.empty()) infer_missing_spec(problem_);
+    infer_missing_spec(problem_, Guess::if_vouched);  // nobody is there to doubt it
     for (const std::string& word : plan.build_options) problem_.options.push_back({word});
     step.result = {.title = printable(problem_.title),
                    .time_limit = problem_.limits.time,

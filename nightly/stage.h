@@ -23,13 +23,9 @@ public:
     Workshop& workshop() { return workshop_; }
     NightStep& step() { return step_; }
 
-    bool generates() const {
-        return (problem_.spec && problem_.spec_generates) || !problem_.generators.empty();
-    }
-
     // The largest inputs of a package are its stored tests, and a guessed spec knows none larger.
     bool generates_full_size() const {
-        return generates() && !problem_.package && !problem_.spec_is_inferred;
+        return problem_.generates() && !problem_.package && !problem_.spec_is_inferred;
     }
 
     // Those that are `wanted` and have not failed tonight. One finding a program keeps the night bounded.

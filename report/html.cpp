@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "report/escaping.h"
 #include "report/html_parts.h"
 #include "report/writers.h"
 

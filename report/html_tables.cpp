@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "report/escaping.h"
 #include "report/html_parts.h"
 #include "report/plot.h"
 

@@ -20,12 +20,6 @@ double rounded_milliseconds(Seconds time) {
     return std::round(milliseconds(time) * 1000) / 1000;
 }
 
-Json json_of(const std::vector<Finding>& findings) {
-    Json list = Json::array();
-    for (const Finding& finding : findings) list.push_back(gauntlet::json_of(finding));
-    return list;
-}
-
 Json json_of(const std::optional<FieldRange>& range) {
     return range ? Json::array({range->low, range->high}) : Json();
 }
@@ -48,6 +42,14 @@ std::string json_document(const Json& fields) {
     Json document = {{"format", format_version}};
     document.update(fields);
     return document.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+std::string json_result(Json fields, const std::vector<std::string>& warnings,
+                        const std::vector<std::string>& objections, Standing standing) {
+    fields.update(
+        {{"warnings", warnings}, {"objections", objections}, {"status", static_cast<int>(standing)}});
+    if (standing == Standing::unproven) fields["error"] = objections.front();
+    return json_document(fields);
 }
 
 Json json_of(const Finding& finding) {
@@ -73,6 +75,12 @@ Json json_of(const Finding& finding) {
     return json;
 }
 
+Json json_of(const std::vector<Finding>& findings) {
+    Json list = Json::array();
+    for (const Finding& finding : findings) list.push_back(json_of(finding));
+    return list;
+}
+
 std::string json_text(const StressOutcome& outcome) {
     Json programs = Json::array();
     for (const ProgramOutcome& program : outcome.programs) {
@@ -83,18 +91,14 @@ std::string json_text(const StressOutcome& outcome) {
                             {"compared", program.compared},
                             {"launch", program.launch}});
     }
-    Json json = {{"seed", outcome.seed},
-                 {"cases", outcome.coverage.complete},
-                 {"seconds", outcome.time.count()},
-                 {"findings", json_of(outcome.findings)},
-                 {"programs", programs},
-                 {"coverage", coverage_of(outcome)},
-                 {"undefined_behaviour", json_of(outcome.suspicions)},
-                 {"warnings", outcome.warnings},
-                 {"objections", outcome.objections},
-                 {"status", static_cast<int>(outcome.standing)}};
-    if (outcome.standing == Standing::unproven) json["error"] = outcome.objections.front();
-    return json_document(json);
+    const Json json = {{"seed", outcome.seed},
+                       {"cases", outcome.coverage.complete},
+                       {"seconds", outcome.time.count()},
+                       {"findings", json_of(outcome.findings)},
+                       {"programs", programs},
+                       {"coverage", coverage_of(outcome)},
+                       {"undefined_behaviour", json_of(outcome.suspicions)}};
+    return json_result(json, outcome.warnings, outcome.objections, outcome.standing);
 }
 
 std::string json_text(const Scoreboard& board) {
@@ -118,14 +122,10 @@ std::string json_text(const Scoreboard& board) {
     Json json = {{"results", results},
                  {"unchecked", unchecked},
                  {"findings", json_of(board.findings)},
-                 {"warnings", board.warnings},
-                 {"objections", board.objections},
-                 {"status", static_cast<int>(board.standing)}};
-    json["time_limit_ms"] = rounded_milliseconds(board.limits.time);
+                 {"time_limit_ms", rounded_milliseconds(board.limits.time)}};
     if (board.package) json["package"] = json_of(*board.package);
     if (board.seed) json["seed"] = *board.seed;
-    if (board.standing == Standing::unproven) json["error"] = board.objections.front();
-    return json_document(json);
+    return json_result(json, board.warnings, board.objections, board.standing);
 }
 
 std::string json_error(std::string_view message) {

@@ -58,17 +58,13 @@ std::string json_text(const Record& record) {
                             {"programs", programs},
                             {"status", static_cast<int>(problem.standing())}});
     }
-    const std::vector<std::string> objections = texts_of(complaints_of(record));
-    Json json = {{"seed", record.seed ? Json(*record.seed) : Json()},
-                 {"cases", record.cases()},
-                 {"seconds", record.time.count()},
-                 {"findings", findings},
-                 {"problems", problems},
-                 {"warnings", texts_of(warnings_of(record))},
-                 {"objections", objections},
-                 {"status", static_cast<int>(record.standing())}};
-    if (record.standing() == Standing::unproven) json["error"] = objections.front();
-    return json_document(json);
+    const Json json = {{"seed", record.seed ? Json(*record.seed) : Json()},
+                       {"cases", record.cases()},
+                       {"seconds", record.time.count()},
+                       {"findings", findings},
+                       {"problems", problems}};
+    return json_result(json, texts_of(warnings_of(record)), texts_of(complaints_of(record)),
+                       record.standing());
 }
 
 }  // namespace gauntlet

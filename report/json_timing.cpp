@@ -66,13 +66,8 @@ Json json_of(const ProgramTiming& program, const Limits& limits) {
 
 template <class Outcome>
 std::string document(Json json, const Outcome& outcome) {
-    json["findings"] = Json::array();
-    for (const Finding& finding : outcome.findings) json["findings"].push_back(json_of(finding));
-    json.update({{"warnings", outcome.warnings},
-                 {"objections", outcome.objections},
-                 {"status", static_cast<int>(outcome.standing)}});
-    if (outcome.standing == Standing::unproven) json["error"] = outcome.objections.front();
-    return json_document(json);
+    json["findings"] = gauntlet::json_of(outcome.findings);
+    return json_result(std::move(json), outcome.warnings, outcome.objections, outcome.standing);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "report/escaping.h"
 #include "report/wording.h"
 #include "report/writers.h"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "report/escaping.h"
 #include "report/wording.h"
 #include "report/writers.h"
 
@@ -13,16 +14,6 @@ namespace {
 constexpr std::size_t most_findings_shown = 50;
 constexpr std::size_t most_table_columns = 8;
 constexpr std::size_t nights_listed = 7;
-
-// For one line of prose or one cell.
-std::string markdown_escaped(std::string_view text) {
-    std::string safe;
-    for (const char c : markup_escaped(text)) {
-        if (std::string_view("\\`*_[]|~$#@!").find(c) != std::string_view::npos) safe += '\\';
-        safe += c == '\n' ? ' ' : c;
-    }
-    return replaced(replaced(safe, "://", "\\://"), "www.", "www\\.");
-}
 
 std::string fenced(const std::string& text) {
     std::string fence = "```";

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "report/escaping.h"
 #include "report/plot_scale.h"
 
 namespace gauntlet {
@@ -24,16 +25,7 @@ constexpr std::array dashes = {"none", "6 3", "2 3"};
 constexpr std::string_view limit_colour = "#e5484d";
 
 std::string svg_escaped(std::string_view text) {
-    std::string safe = one_line(text);
-    // The last two are no characters in XML.
-    for (const auto& [from, to] : {std::pair("&", "&amp;"),
-                                   {"<", "&lt;"},
-                                   {">", "&gt;"},
-                                   {"\"", "&quot;"},
-                                   {"\uFFFE", "?"},
-                                   {"\uFFFF", "?"}})
-        safe = replaced(std::move(safe), from, to);
-    return safe;
+    return markup_escaped(one_line(text));
 }
 
 std::string text_at(double x, double y, std::string_view attributes, std::string_view markup) {

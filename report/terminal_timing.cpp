@@ -76,10 +76,8 @@ std::string explanation(const TimingOutcome& outcome, const Style& style) {
         std::vector<std::string> cells = share_cells(program);
         cells.insert(cells.begin(), {name_cell(program.program), growth_cell(program, style)});
         if (cells.size() > 2 || program.growth) table.add(cells);
-        std::vector<std::string> own = program.shares ? program.shares->cures : std::vector<std::string>();
-        own.insert(own.begin(), {prediction_text(program, outcome), baseline_text(program)});
-        for (const std::string& note : own)
-            notes += note.empty() ? "" : name_cell(program.program) + ": " + one_line(note) + "\n";
+        for (const std::string& note : notes_on(program, outcome))
+            notes += name_cell(program.program) + ": " + one_line(note) + "\n";
     }
     return (has_growth || has_shares ? "\n" + table.text() : "") + (notes.empty() ? "" : "\n" + notes);
 }

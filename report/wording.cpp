@@ -119,7 +119,8 @@ std::vector<PlacedFinding> findings_of(const Record& record, bool declared) {
             if (finding.declared == declared) found.push_back({&problem, &finding});
         }
     }
-    std::ranges::stable_partition(found, [](const PlacedFinding& one) { return one.finding->nights <= 1; });
+    std::stable_partition(found.begin(), found.end(),
+                          [](const PlacedFinding& one) { return one.finding->nights <= 1; });
     return found;
 }
 
@@ -134,23 +135,6 @@ std::string details_text(const FindingRecord& finding) {
     add_labelled("hint", finding.hint, lines);
     add_labelled("replay", finding.replay_command(), lines);
     return printable(lines);
-}
-
-std::string markup_escaped(std::string_view text) {
-    // Two characters that UTF-8 allows and XML does not.
-    const std::string safe = replaced(replaced(printable(text), "\xef\xbf\xbe", R"(\xef\xbf\xbe)"),
-                                      "\xef\xbf\xbf", R"(\xef\xbf\xbf)");
-    std::string escaped;
-    for (const char c : safe) {
-        switch (c) {
-            case '&': escaped += "&amp;"; break;
-            case '<': escaped += "&lt;"; break;
-            case '>': escaped += "&gt;"; break;
-            case '"': escaped += "&quot;"; break;
-            default: escaped += c;
-        }
-    }
-    return escaped;
 }
 
 }  // namespace gauntlet

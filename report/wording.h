@@ -39,7 +39,4 @@ std::vector<PlacedFinding> findings_of(const Record& record, bool declared);
 // All about a finding but its heading, as labelled lines.
 std::string details_text(const FindingRecord& finding);
 
-// For text and for quoted attributes, in HTML and in XML.
-std::string markup_escaped(std::string_view text);
-
 }  // namespace gauntlet

@@ -57,7 +57,7 @@ CaseStreams::CaseStreams(const Jury& jury, std::uint64_t seed, Shard shard)
     fills_runs_ = std::ranges::any_of(jury.entrants(), [](const Entrant& entrant) {
         return entrant.build.program && entrant.build.program->family != Family::c;
     });
-    if (problem.spec && problem.spec_generates) {
+    if (problem.generates_from_spec()) {
         // One machine is enough for the inputs that every machine would list alike.
         if (shard.index == 0 && shard.skipped == 0) {
             enumerator_.emplace(problem.bounded_spec());
@@ -74,8 +74,8 @@ CaseStreams::CaseStreams(const Jury& jury, std::uint64_t seed, Shard shard)
 void CaseStreams::add_ladder(const InputSpec& spec, double weight) {
     const std::size_t source = specs_.size();
     specs_.push_back(spec);
-    edge_names_.push_back(edge_names(spec));
-    std::ranges::rotate(edge_names_.back(), edge_names_.back().begin() + 1);  // from `largest` on
+    std::vector<std::string>& names = edge_names_.emplace_back(edge_names(spec));
+    std::rotate(names.begin(), names.begin() + 1, names.end());  // from `largest` on
     const std::uint64_t top = largest_size(spec);
     // Rungs below the least size that the spec allows would all be alike.
     std::uint64_t least = 0;
@@ -100,7 +100,7 @@ void CaseStreams::add_ladder(const InputSpec& spec, double weight) {
                             rung,
                             {sizes[step]},
                             share * edge_share,
-                            edge_names_.back().size() * (is_top ? 3 : 2)});
+                            names.size() * (is_top ? 3 : 2)});
         for (const auto& [bits, part] : magnitudes)
             streams_.push_back(
                 {Stream::Kind::random, source, rung, {sizes[step], bits}, share * (1 - edge_share) * part});

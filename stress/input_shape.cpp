@@ -78,7 +78,8 @@ InputShape shape_for_shrinking(const std::string& failing, Jury& jury, std::uint
     return {InputSpec::parse(*text, "the inferred spec"), inferred_from(examples.texts.size())};
 }
 
-void infer_missing_spec(Problem& problem) {
+void infer_missing_spec(Problem& problem, Guess guess) {
+    if (problem.validators.empty() && (guess == Guess::if_vouched || problem.has_unrun_validator)) return;
     // A package's generators mostly print large inputs, and its validator can vouch for small inferred ones.
     const bool wants_more =
         !problem.validators.empty() && std::ranges::all_of(problem.generators, &Generator::is_borrowed);

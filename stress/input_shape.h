@@ -16,7 +16,11 @@ struct InputShape {
 // No spec if a validator is there to decide, or if no shape fits.
 InputShape shape_for_shrinking(const std::string& failing, Jury& jury, std::uint64_t seed);
 
-// Gives a problem that has only stored tests a spec inferred from them, if a shape fits.
-void infer_missing_spec(Problem& problem);
+// `if_vouched` asks for a validator, which then has the last word on each input.
+enum class Guess : std::uint8_t { always, if_vouched };
+
+// Gives a problem that has only stored tests a spec inferred from them, if a shape fits. Never where the
+// problem has rules that nothing would check: an input that breaks them could accuse a right program.
+void infer_missing_spec(Problem& problem, Guess guess);
 
 }  // namespace gauntlet

@@ -11,6 +11,7 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "judge/variety.h"
+#include "stress/exhaustion.h"
 #include "stress/reference_pace.h"
 
 namespace gauntlet {
@@ -235,18 +236,11 @@ private:
                                   since(start_).count()));
     }
 
-    // The claim grows only over slices that were compared whole, with none missing before them.
     void extend_every_input(const Task& task) {
-        has_gap_ |= task.coverage.complete + task.coverage.partial < task.listed.size();
-        if (has_gap_) return;
-        listed_[task.slice.first] = {task.slice.count, task.covered};
-        for (auto next = listed_.begin(); next != listed_.end() && next->first == listed_so_far_;
-             next = listed_.erase(next)) {
-            listed_so_far_ += next->second.first;
-            result_.every_input_within = next->second.second;
-        }
-        is_over_ |= plan_.ends_when_exhausted && has_listed_all_ &&
-                    result_.every_input_within == streams_.enumerator()->covered();
+        const bool all_compared = task.coverage.complete + task.coverage.partial >= task.listed.size();
+        exhaustion_.add(task.slice.first, task.slice.count, task.covered, all_compared);
+        is_over_ |= plan_.ends_when_exhausted && has_listed_all_ && all_compared &&
+                    exhaustion_.within() == streams_.enumerator()->covered();
     }
 
     SearchResult finish() {
@@ -280,6 +274,7 @@ private:
             jury_.warn(fmt::format(
                 "{} did not fit in half the time, and did not run; `gauntlet judge` runs them all",
                 counted(stored_skipped_, "stored input")));
+        result_.every_input_within = exhaustion_.within();
         result_.numbers_drawn = schedule_.issued();
         result_.slow_references = pace_.too_slow();
         result_.coverage.compared_by_entrant.resize(jury_.entrants().size());
@@ -304,10 +299,9 @@ private:
     std::uint64_t stored_unchecked_ = 0;
     Clock::time_point last_progress_ = start_;
     std::map<std::size_t, Sighting> sightings_;
-    std::map<std::uint64_t, std::pair<std::uint64_t, std::string>> listed_;
-    std::uint64_t listed_so_far_ = 0;
+    Exhaustion exhaustion_;
     bool has_listed_all_ = false;
-    bool has_gap_ = false;
+
     SearchResult result_;
 };
 

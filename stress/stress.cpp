@@ -40,7 +40,7 @@ Lineup for_checked_pass(const Jury& jury, const std::vector<Sighting>& sightings
     std::erase_if(lineup, [&](std::size_t index) {
         const Entrant& entrant = jury.entrants()[index];
         return !jury.options().checked_builds || jury.options().sanitize || has_failed(sightings, index) ||
-               !entrant.expect.sound() || (is_one_of_many && entrant.solver.expect_sanitized) ||
+               !entrant.expect.sound() || (is_one_of_many && !entrant.solver.is_clean_under_sanitizers()) ||
                !jury.workshop().compiler().has_checked_build(entrant.solver.source);
     });
     return lineup;
@@ -212,7 +212,7 @@ StressOutcome shrink_case(Jury& jury, const FindingStore& store, const PlannedTe
         const Case given = *test.make(jury.referee(0));
         Play how{.lineup = jury.runnable(), .fresh = true};
         for (std::size_t entrant = 0; entrant < jury.entrants().size(); ++entrant)
-            how.patience.push_back({10 * jury.limits_of(entrant).time});
+            how.patience.push_back({patience_on_chosen_tests * jury.limits_of(entrant).time});
         const Round round = jury.referee(0).play_one(given, how);
         outcome.coverage.add(given, round, how.lineup);
         outcome.time = since(start);

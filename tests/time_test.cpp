@@ -55,7 +55,7 @@ TEST_F(Time, NamesStayTextInEveryFile) {
     const Printed run = timed({name, "--csv", "t.csv", "--markdown", "t.md", "--svg", "t.svg"});
     ASSERT_EQ(run.status, 0) << run;
     EXPECT_THAT(read("t.csv"), HasSubstr("\n\"'=<b>&|,.c\",AC,5,"));
-    EXPECT_THAT(read("t.md"), HasSubstr(R"(| =\<b\>\&\|,.c | AC |)"));
+    EXPECT_THAT(read("t.md"), HasSubstr(R"(| =&lt;b&gt;&amp;\|,.c | AC |)"));
     EXPECT_THAT(read("t.svg"), HasSubstr("=&lt;b&gt;&amp;|,.c"));
     EXPECT_THAT(read("t.svg"), HasSubstr("limit 1 s"));
 }
@@ -84,7 +84,9 @@ TEST_F(Time, RefusesWrongOptionsBeforeItRuns) {
         {{"--baseline", "none"}, "--save-baseline"},
         {{"--tolerance", "0.1"}, "such as 10%"},
         {{"--svg", "t.svg", "--rank-only"}, "many sizes"},
-        {{"--csv", "."}, "is a folder"}};
+        {{"--csv", "."}, "is a folder"},
+        {{"--csv", "/dev/null/t.csv"}, "cannot write"},
+        {{"--csv", "/dev/stdout", "--json"}, "taken by --json"}};
     for (const auto& [words, message] : mistakes) {
         const Printed run = timed(Words{"linear.c"} + words);
         EXPECT_EQ(run.status, 2) << run;

@@ -147,7 +147,9 @@ TEST_F(Usage, TimeIsHonestAboutUncheckedAnswersAndGivesAMendedBaselineNoVote) {
     write("sol.sh", "#!/bin/sh\nread n; echo $n");
     const Printed mended = gauntlet(time + Words{"--baseline", "old", "--tolerance", "1000%"});
     EXPECT_EQ(mended.status, 0) << mended;
-    EXPECT_TRUE(gauntlet(time + Words{"--csv", "sol.sh/under-a-file.csv"}).json().contains("programs"));
+    const Printed unwritten = gauntlet(time + Words{"--csv", "/dev/full"});
+    EXPECT_TRUE(unwritten.json().contains("programs"));
+    EXPECT_EQ(unwritten.status, 3) << unwritten;
 }
 
 TEST_F(Usage, APackageIsNotWrittenIntoAndANightFindsZips) {
@@ -160,6 +162,18 @@ TEST_F(Usage, APackageIsNotWrittenIntoAndANightFindsZips) {
     ASSERT_EQ(shell("mkdir zips && cmake -E tar cf zips/sum.zip --format=zip package").status, 0);
     EXPECT_THAT(shell("cd zips && gauntlet nightly --cases 1 --skip checked,timing,hack,limits").out,
                 HasSubstr("sum.zip"));
+}
+
+TEST_F(Usage, NoInputsAreGuessedForAPackageWhoseOnlyValidatorCannotRun) {
+    copy("packages/legacy", "package");
+    fs::remove(folder() / "package/input_validators/bounds.sh");
+    const Words stress = {"stress", "-p",      "package", "--time-limit",
+                          "1s",     "--cases", "5",       "--no-checked-builds"};
+    const Printed refused = gauntlet(stress);
+    EXPECT_EQ(refused.status, 2) << refused;
+    EXPECT_THAT(refused.err, HasSubstr("validator cannot be run"));
+    fs::remove(folder() / "package/input_validators/grammar.ctd");
+    EXPECT_THAT(gauntlet(stress).out, HasSubstr("a shape inferred from 3 tests"));
 }
 
 }  // namespace

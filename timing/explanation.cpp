@@ -116,7 +116,7 @@ private:
 void measure_growth(const Stopwatch& stopwatch, const std::vector<Subject>& subjects,
                     const TimingOptions& options, Seconds budget, TimingOutcome& outcome) {
     const Problem& problem = stopwatch.jury().problem();
-    if (!problem.spec || !problem.spec_generates || !options.tests.empty() || subjects.empty()) return;
+    if (!problem.generates_from_spec() || !options.tests.empty() || subjects.empty()) return;
     const InputSpec spec = problem.bounded_spec();
     const SizeAxis axis(spec, largest_ranges(spec, subjects, options.seed), options.grown_field);
     if (axis.full() <= axis.least()) return;

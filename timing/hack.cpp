@@ -166,7 +166,7 @@ private:
 
 HackOutcome hack(Jury& jury, const FindingStore& store, const HackOptions& options) {
     const Problem& problem = jury.problem();
-    if (!(problem.spec && problem.spec_generates) && jury.generators().empty())
+    if (!problem.generates())
         throw UserError(
             "there are no inputs to vary; describe them with --input 'int n in 1..2e5; int a[n] in 1..1e9', "
             "or give --gen or -p");

@@ -43,7 +43,7 @@ Recipes::Recipes(Referee& referee, std::size_t entrant, std::uint64_t seed)
     : referee_(referee), seed_(seed), rng_(seed) {
     const Jury& jury = referee.jury();
     const Entrant& victim = jury.entrants()[entrant];
-    if (!jury.problem().spec || !jury.problem().spec_generates) return;
+    if (!jury.problem().generates_from_spec()) return;
     spec_ = jury.problem().bounded_spec(victim.solver.up_to);
     largest_ = edge_case(*spec_, "largest", seed).value_or(Input());
     killers_ = killers::known_killers(*spec_, largest_, victim_of(*victim.build.program));

@@ -49,10 +49,9 @@ Failure Stopwatch::failure_of(std::size_t entrant, const Case& given, Judgement 
 }
 
 Play Stopwatch::play_of(Lineup lineup) const {
-    constexpr double overtime = 0.55;
     Play how{.lineup = std::move(lineup), .fresh = true, .excuses_references = false};
     for (std::size_t entrant = 0; entrant < jury_.entrants().size(); ++entrant)
-        how.overtime.push_back(overtime * jury_.limits_of(entrant).time);
+        how.overtime.push_back(decisive_overtime * jury_.limits_of(entrant).time);
     return how;
 }
 

@@ -261,7 +261,7 @@ private:
 
 bool is_worth_timing(const Solver& solver) {
     return solver.expect.allowed.size() == solver.expect.allowed.count(Verdict::tle) &&
-           !solver.expect_sanitized;
+           solver.is_clean_under_sanitizers();
 }
 
 TimingOutcome time_programs(Jury& jury, const FindingStore& store, const TimingOptions& options) {

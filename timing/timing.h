@@ -45,6 +45,8 @@ struct Growth {
     std::string alternative;  // one that fits as well, or empty
     bool flat = false;        // the time never rose clearly above the start-up
     std::optional<Prediction> prediction;
+
+    std::string text() const { return name + (alternative.empty() ? "" : " or " + alternative); }
 };
 
 // Estimates of the parts of a run on the program's worst input.

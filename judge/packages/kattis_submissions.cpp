@@ -196,9 +196,11 @@ void read_kattis_submissions(const Kattis& kattis) {
             kattis.note({fmt::format("{}: '{}' fits no submission", rule.place(), rule.key())});
     }
     // The first sound one gives the answers for other programs, so it had better be a fast one.
-    std::ranges::stable_partition(kattis.problem.solvers, [](const Solver& solver) {
-        return solver.expect.sound() && lowered(solver.source.path.extension().string()).starts_with(".c");
-    });
+    std::stable_partition(kattis.problem.solvers.begin(), kattis.problem.solvers.end(),
+                          [](const Solver& solver) {
+                              return solver.expect.sound() &&
+                                     lowered(solver.source.path.extension().string()).starts_with(".c");
+                          });
 }
 
 }  // namespace gauntlet

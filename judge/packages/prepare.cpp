@@ -52,6 +52,7 @@ void set_aside_unrunnable(Problem& problem, Package& package, Workshop& workshop
         if (!is_within(path, problem.folder) && !is_within(path, cache_folder())) return false;
         const std::optional<std::string> reason = why_not_runnable(validator.source, workshop);
         if (reason) problem.notes.push_back(fmt::format("{} is not run: {}", validator.source.name, *reason));
+        problem.has_unrun_validator |= reason.has_value();
         return reason.has_value();
     });
     if (problem.validators.empty() && !problem.spec)

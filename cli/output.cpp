@@ -1,4 +1,4 @@
-#include "cli/report_files.h"
+#include "cli/output.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -8,18 +8,17 @@
 
 #include "base/descriptor.h"
 #include "base/progress.h"
-#include "cli/commands.h"
-#include "report/writers.h"
 
 namespace gauntlet {
 namespace {
 
-struct Format {
-    const char* option;
-    std::string (*text)(const Record&);
-};
+constexpr const char* file_options[] = {"html", "junit", "markdown", "csv", "svg"};
 
-constexpr Format formats[] = {{"html", html_text}, {"junit", junit_text}, {"markdown", markdown_text}};
+std::string document_of(const Record& record, const std::string& option) {
+    return option == "html"    ? html_text(record)
+           : option == "junit" ? junit_text(record)
+                               : markdown_text(record);
+}
 
 // A device, a pipe or a link such as /dev/stdout must be written to, not replaced.
 void write_report(const fs::path& path, const std::string& text) {
@@ -40,8 +39,10 @@ OptionGroup report_options() {
 
 void check_report_files(const Arguments& arguments) {
     std::set<fs::path> taken;
-    for (const Format& format : formats) {
-        arguments.each(format.option, [&](const std::string& typed) {
+    for (const char* option : file_options) {
+        arguments.each(option, [&](const std::string& typed) {
+            if (typed == "/dev/stdout" && arguments.has("json"))
+                throw UserError("standard output is taken by --json; name a file");
             fs::path path = absolute_path(typed);
             if (is_folder(path) || typed.ends_with('/')) throw UserError(typed + " is a folder, not a file");
             if (!taken.insert(path).second) throw UserError(typed + " is named for two reports");
@@ -53,14 +54,23 @@ void check_report_files(const Arguments& arguments) {
     }
 }
 
-Standing write_report_files(const Record& record, const Arguments& arguments,
-                            const std::string& own_markdown) {
+bool is_standard_output_taken(const Arguments& arguments) {
+    return std::ranges::any_of(file_options,
+                               [&](const char* option) { return arguments.value(option) == "/dev/stdout"; });
+}
+
+Standing write_report_files(const Record& record, const Arguments& arguments, const Documents& own) {
     Standing standing = Standing::passed;
-    for (const Format& format : formats) {
-        const bool is_own = std::string_view(format.option) == "markdown" && !own_markdown.empty();
+    for (const std::string option : file_options) {
+        const std::optional<std::string> typed = arguments.value(option);
+        if (!typed) continue;
+        const std::string text = own.contains(option) ? own.at(option) : document_of(record, option);
         try {
-            if (const auto typed = arguments.value(format.option))
-                write_report(*typed, is_own ? own_markdown : format.text(record));
+            if (text.empty()) {
+                tell("gauntlet: warning: there is nothing to put in " + *typed + ", so it was not written");
+            } else {
+                write_report(*typed, text);
+            }
         } catch (const MachineError& error) {
             // Not thrown on, since standard output already has its one document.
             tell(fmt::format("gauntlet: {}", error.what()));
@@ -70,15 +80,8 @@ Standing write_report_files(const Record& record, const Arguments& arguments,
     return standing;
 }
 
-bool wants_report_files(const Arguments& arguments) {
-    return std::ranges::any_of(formats, [&](const Format& format) { return arguments.has(format.option); });
-}
-
 Standing show(const Record& record, const Arguments& arguments) {
-    const bool output_is_taken = std::ranges::any_of(
-        formats, [&](const Format& format) { return arguments.value(format.option) == "/dev/stdout"; });
-    if (!output_is_taken)
-        print(arguments.has("json") ? json_text(record) : terminal_text(record, Style::of_standard_output()));
+    print_result(record, arguments);
     return worse(record.standing(), write_report_files(record, arguments));
 }
 
