@@ -133,6 +133,70 @@ TEST(SourceText, FindsJavaClassesPastCommentsAndNesting) {
     EXPECT_EQ(classes.main_class, "a.b.Entry");
 }
 
+TEST(SourceText, TellsQuotesFromDigitSeparators) {
+    EXPECT_EQ(without_comments("case'{': 0xAB'CD'EF + 1'000 // no"), "case   : 0xAB'CD'EF + 1'000      ");
+}
+
+class SingleFile : public ::testing::Test {
+protected:
+    void add(const std::string& name, std::string_view text) const {
+        write_file(folder_.path() / name, text);
+    }
+
+    // Joins main.c, which must then preprocess to the same with each of A and B set or not.
+    std::string joined_faithfully(std::string_view main) {
+        add("main.c", main);
+        std::string text = single_file(folder_.path() / "main.c");
+        add("alone/main.c", text);
+        for (const char* macros : {"", "-DA", "-DB", "-DA -DB"})
+            EXPECT_EQ(preprocessed("alone/main.c", macros), preprocessed("main.c", macros)) << macros << text;
+        return text;
+    }
+
+private:
+    std::vector<std::string> preprocessed(const std::string& name, const std::string& macros) {
+        Command command = shell("gcc -E -P " + macros + " \"$0\"");
+        command.trust = Trust::compiler;
+        const RunResult run = sandbox_.run(command, {"", {folder_.path() / name}}, {Seconds(20)});
+        EXPECT_TRUE(run.succeeded()) << run.errors;
+        return split_words(run.output);
+    }
+
+    TemporaryFolder folder_;
+    Sandbox sandbox_;
+};
+
+TEST_F(SingleFile, MeansTheSameWhicheverBranchesAreTaken) {
+    add("inner.h", "#pragma once\ninner\n#include \"outer.h\"\n");
+    for (const char* outer : {"#pragma once\n#include \"inner.h\"\nouter\n",
+                              "#ifndef G\n#define G\n#include \"inner.h\"\nouter\n#endif\n",
+                              "#pragma once\n#ifdef B\n#include \"inner.h\"\n#endif\nouter\n"}) {
+        add("outer.h", outer);
+        joined_faithfully(
+            "#ifdef A\n#include \"outer.h\"\n#endif\n1\n#include \"outer.h\"\n2\n"
+            "#include \"inner.h\"\n");
+        joined_faithfully(
+            "#if A\n#include \"outer.h\"\n#elif B\n#include \"inner.h\"\n#else\n1\n"
+            "#include \"outer.h\"\n#endif\n2\n#include \"inner.h\"\n");
+    }
+}
+
+TEST_F(SingleFile, RepeatsAHeaderThatHasNoGuard) {
+    add("table.h", "row\n");
+    add("halves.h", "#ifndef G\n#define G\nfirst\n#else\nlater\n#endif\n");
+    add("tail.h", "#ifndef T\n#define T\n#endif\ntail\n");
+    const std::string all = "#include \"table.h\"\n#include \"halves.h\"\n#include \"tail.h\"\n";
+    joined_faithfully(all + all);
+}
+
+TEST_F(SingleFile, WritesOnceWhatIsSureToHaveBeenRead) {
+    add("base.h", "#pragma once\nbase\n");
+    add("left.h", "#if !defined(L)\n#define L 1\n#include \"base.h\"\n#endif // L\n");
+    EXPECT_EQ(joined_faithfully("#include \"left.h\"\n#ifdef A\n#include \"base.h\"\n#endif\n"
+                                "#include \"left.h\"\n"),
+              "#if !defined(L)\n#define L 1\nbase\n#endif // L\n#ifdef A\n#endif\n");
+}
+
 TEST(SourceText, PrecompilesOnlyWhereNothingComesFirst) {
     EXPECT_TRUE(starts_with_whole_library("/* by me */\n// ok\n#include<bits/stdc++.h>\nint x;"));
     EXPECT_FALSE(starts_with_whole_library("#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>\n"));

@@ -34,6 +34,13 @@ std::vector<std::string_view> lexemes(std::string_view code) {
     return found;
 }
 
+// An apostrophe after a number separates its digits. After any other word, as in case'x', it is a quote.
+bool ends_in_number(std::string_view code) {
+    std::size_t start = code.size();
+    while (start > 0 && (is_word_character(code[start - 1]) || code[start - 1] == '\'')) --start;
+    return start < code.size() && is_digit(code[start]);
+}
+
 // Just past the comment or quotation that starts at `at`; `at` itself if none does.
 std::size_t end_of_non_code(std::string_view source, std::size_t at) {
     const std::string_view rest = source.substr(at);
@@ -43,37 +50,11 @@ std::size_t end_of_non_code(std::string_view source, std::size_t at) {
     if (rest.starts_with("//")) return std::min(source.find('\n', at), source.size());
     if (rest.starts_with("/*")) return past("*/", 2);
     if (rest.starts_with(R"(""")")) return past(R"(""")", 3);
-    const bool separates_digits = at > 0 && std::isxdigit(static_cast<unsigned char>(source[at - 1])) != 0;
-    if (rest[0] != '"' && (rest[0] != '\'' || separates_digits)) return at;
+    if (rest[0] != '"' && (rest[0] != '\'' || ends_in_number(source.substr(0, at)))) return at;
     std::size_t end = at + 1;
     while (end < source.size() && source[end] != rest[0] && source[end] != '\n')
         end += source[end] == '\\' ? 2 : 1;
     return std::min(end + 1, source.size());
-}
-
-// The rest of a line that is the directive `name`.
-std::optional<std::string_view> directive(std::string_view line, std::string_view name) {
-    line = trimmed(line);
-    if (!line.starts_with('#') || !trimmed(line.substr(1)).starts_with(name)) return std::nullopt;
-    return trimmed(trimmed(line.substr(1)).substr(name.size()));
-}
-
-void write_out(const fs::path& file, std::set<fs::path>& seen, std::string& text) {
-    if (!seen.insert(fs::weakly_canonical(file)).second) return;
-    const std::string source = read_text(file);
-    const std::string code = without_comments(source, true);
-    for (const std::string_view line : split_lines(source)) {
-        const std::string_view meant =
-            std::string_view(code).substr(line.data() - source.data(), line.size());
-        const std::string_view name = directive(meant, "include").value_or("");
-        const bool is_quoted = name.size() > 2 && name.front() == '"' && name.back() == '"';
-        const fs::path header = is_quoted ? file.parent_path() / name.substr(1, name.size() - 2) : "";
-        if (is_quoted && is_file(header)) {
-            write_out(header, seen, text);
-        } else if (directive(meant, "pragma") != "once") {
-            text.append(line).push_back('\n');
-        }
-    }
 }
 
 // The keyword opens the line, as in "import x" and "pub mod x", or is called, as in "require(".
@@ -145,6 +126,14 @@ std::string without_comments(std::string_view source, bool keep_strings) {
     return code;
 }
 
+Directive directive_in(std::string_view line) {
+    line = trimmed(line);
+    if (!line.starts_with('#')) return {};
+    line = trimmed(line.substr(1));
+    const std::size_t length = std::ranges::find_if_not(line, is_word_character) - line.begin();
+    return {line.substr(0, length), trimmed(line.substr(length))};
+}
+
 JavaClasses java_classes(std::string_view source) {
     const std::string code = without_comments(source);
     const std::vector<std::string_view> words = lexemes(code);
@@ -180,13 +169,15 @@ JavaClasses java_classes(std::string_view source) {
 bool starts_with_whole_library(std::string_view source) {
     const std::string code = without_comments(source, true);
     const std::string_view text = trimmed(code);
-    return directive(text.substr(0, text.find('\n')), "include") == "<bits/stdc++.h>";
+    const Directive first = directive_in(text.substr(0, text.find('\n')));
+    return first.name == "include" && first.rest == "<bits/stdc++.h>";
 }
 
 bool includes_own_headers(std::string_view source) {
     const std::string code = without_comments(source, true);
     return std::ranges::any_of(split_lines(code), [](std::string_view line) {
-        return !directive(line, "include").value_or("<").starts_with('<');
+        const Directive directive = directive_in(line);
+        return directive.name.starts_with("include") && !directive.rest.starts_with('<');
     });
 }
 
@@ -221,13 +212,6 @@ std::vector<fs::path> imported_neighbours(const fs::path& file, const std::vecto
         }
     }
     return {found.begin() + 1, found.end()};
-}
-
-std::string single_file(const fs::path& file) {
-    std::set<fs::path> seen;
-    std::string text;
-    write_out(file, seen, text);
-    return text;
 }
 
 std::vector<std::int64_t> constants_in(std::string_view source) {

@@ -13,6 +13,13 @@ namespace gauntlet {
 // Comments become blanks, and so do the insides of quotes unless `keep_strings`. For C, C++ and Java.
 std::string without_comments(std::string_view source, bool keep_strings = false);
 
+// A line for the preprocessor, such as "#include <map>". Both parts are empty for any other line.
+struct Directive {
+    std::string_view name;
+    std::string_view rest;
+};
+Directive directive_in(std::string_view line);
+
 struct JavaClasses {
     std::string file_stem;   // javac insists on the public class's name
     std::string main_class;  // with its package
@@ -31,7 +38,7 @@ std::vector<fs::path> parse_dependencies(std::string_view rule);
 // `keywords`; and theirs.
 std::vector<fs::path> imported_neighbours(const fs::path& file, const std::vector<std::string>& keywords);
 
-// A C or C++ file with its own headers written out in place, each once.
+// A C or C++ file with its own headers written out in place. It means the same whichever macros are set.
 std::string single_file(const fs::path& file);
 
 // The integers from 8 up that stand in a source, such as 100005, 1e9 + 7 and 1 << 17.
