@@ -6,7 +6,8 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS languages.toml)
 target_include_directories(gauntlet_runner PRIVATE ${PROJECT_BINARY_DIR})
 
 # Static and never sanitized: its size is the floor of every memory figure.
-add_executable(warden warden/main.cpp warden/process_tree.cpp warden/spawn.cpp warden/watch.cpp)
+add_executable(warden warden/main.cpp warden/nameless_file.cpp warden/process_tree.cpp warden/spawn.cpp
+                      warden/watch.cpp)
 target_include_directories(warden PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_options(warden PRIVATE -static -Wl,--gc-sections)
 set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gauntlet)

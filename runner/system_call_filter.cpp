@@ -1,13 +1,14 @@
 // The filter names what is forbidden, since a list of what is allowed goes stale with each libc.
 #include <fcntl.h>
 #include <seccomp.h>
-#include <sys/mman.h>
 
 #include <initializer_list>
 #include <memory>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "runner/containment.h"
+#include "runner/streams.h"
 
 namespace gauntlet {
 namespace {
@@ -20,9 +21,7 @@ public:
 
     // Names that this architecture lacks are passed over.
     void add(std::uint32_t action, std::string_view names, std::initializer_list<scmp_arg_cmp> when = {}) {
-        while (!names.empty()) {
-            const std::string name(names.substr(0, names.find(' ')));
-            names.remove_prefix(std::min(names.size(), name.size() + 1));
+        for (const std::string& name : split_words(names)) {
             const int number = seccomp_syscall_resolve_name(name.c_str());
             if (number >= 0) add(action, number, when);
         }
@@ -34,12 +33,10 @@ public:
     }
 
     std::string compiled() const {
-        const Descriptor file(memfd_create("filter", MFD_CLOEXEC));
-        std::string bytes;
-        if (seccomp_export_bpf(context_.get(), file.get()) != 0 || lseek(file.get(), 0, SEEK_SET) != 0 ||
-            !read_all(file.get(), bytes))
-            throw_errno("compile a seccomp filter");
-        return bytes;
+        const Descriptor file = memory_file();
+        errno = -seccomp_export_bpf(context_.get(), file.get());
+        if (errno != 0) throw_errno("compile a seccomp filter");
+        return file_contents(file.get(), SIZE_MAX);
     }
 
 private:
@@ -72,6 +69,13 @@ void guard_file_metadata(Filter& filter) {
     for (const int number : {452, 463, 466, 469}) filter.add(pretend_missing, number);
 }
 
+void ask_the_warden(Filter& filter) {
+    filter.add(SCMP_ACT_NOTIFY, "clone fork vfork");
+    // As tmpfile() opens its file. With O_EXCL it can never get a name, so any folder is as good.
+    constexpr std::uint64_t nameless = O_TMPFILE | O_EXCL | O_RDWR;
+    filter.add(SCMP_ACT_NOTIFY, "openat", {{2, SCMP_CMP_MASKED_EQ, nameless | O_ACCMODE, nameless}});
+}
+
 std::string build(Trust trust) {
     if (!containment().seccomp) return {};
     Filter filter;
@@ -85,7 +89,7 @@ std::string build(Trust trust) {
         "mq_open mq_unlink");
     guard_other_processes(filter, trust);
     if (trust != Trust::compiler) guard_file_metadata(filter);
-    if (containment().listener) filter.add(SCMP_ACT_NOTIFY, "clone fork vfork");
+    if (containment().listener) ask_the_warden(filter);
     return filter.compiled();
 }
 

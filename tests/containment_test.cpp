@@ -40,6 +40,35 @@ TEST_F(Contained, WritesOnlyInItsScratchFolderWhichIsEmptyEachTime) {
     EXPECT_EQ(gauntlet({"judge", behave_, "--tests", "t", "-j1"}).status, 0);
 }
 
+TEST_F(Contained, GetsNamelessFilesInItsScratchFolderWhereverItAsks) {
+    if (!containment().listener) GTEST_SKIP() << "seccomp has no listener here";
+    write("nameless.c", R"(#define _GNU_SOURCE
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+void describe(int file) {
+    char link[32], place[4096] = "", here[4096];
+    struct stat status;
+    sprintf(link, "/proc/self/fd/%d", file);
+    if (readlink(link, place, sizeof place - 1) < 0 || fstat(file, &status) || !getcwd(here, sizeof here)) return;
+    printf("%s %d\n", strstr(place, here) == place ? "scratch" : place, (int)status.st_nlink);
+}
+int main() {
+    char folder[4096], word[8];
+    FILE* file = tmpfile();
+    fputs("kept", file);
+    rewind(file);
+    if (fscanf(file, "%7s", word) != 1 || scanf("%4095[^\n]", folder) != 1) return 1;
+    puts(word);
+    describe(fileno(file));
+    describe(open(folder, O_TMPFILE | O_EXCL | O_RDWR, 0600));
+    puts(open(folder, O_TMPFILE | O_RDWR, 0600) < 0 ? "refused" : "allowed");
+})");
+    EXPECT_EQ(verdict("nameless.c", folder().string(), "kept scratch 0 scratch 0 refused"), "AC");
+}
+
 TEST_F(Contained, ReadsNeitherAnswersNorTheHomeFolder) {
     environment.push_back("HOME=" + path_of("home"));
     EXPECT_TRUE(is_refused("read " + path_of(write("home/diary", "text"))));

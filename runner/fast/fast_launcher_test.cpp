@@ -148,7 +148,7 @@ TEST_F(LaunchingCpp, InputsOfEverySizeArriveWhole) {
 }
 
 TEST_F(LaunchingCpp, WhatASnapshotCannotUndoFallsToFork) {
-    for (const char* behaviour : {"thread", "handler", "file", "child", "again"})
+    for (const char* behaviour : {"thread", "handler", "file", "temporary", "child", "again"})
         expect_as_fresh_in(automatic, forked, inputs_for(behaviour, 10));
 }
 

@@ -23,7 +23,7 @@ struct Child {
     int process = 0;
     int error = 0;  // an errno, if it could not be started
     std::chrono::steady_clock::time_point start;
-    Descriptor listener;  // asked before each new process or thread
+    Descriptor listener;  // asked before each new process or thread, and for nameless files
     Descriptor output;    // its standard output, if that is a file
 };
 

@@ -6,12 +6,14 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 #include <csignal>
 #include <optional>
 
+#include "runner/warden/nameless_file.h"
 #include "runner/warden/process_tree.h"
 
 namespace gauntlet::warden {
@@ -62,22 +64,32 @@ private:
             }
             if (events[1].revents != 0) return Ending::stopped;
             if ((events[2].revents & POLLHUP) != 0) events[2].fd = -1;
-            if ((events[2].revents & POLLIN) != 0 && !allow_new_task()) return Ending::too_many_tasks;
+            if ((events[2].revents & POLLIN) != 0 && !answer_filter()) return Ending::too_many_tasks;
             if ((elapsed() - checked) * 1000 < check_interval_ms) continue;
             checked = elapsed();
             if (const std::optional<Ending> broken = check()) return broken;
         }
     }
 
-    bool allow_new_task() {
+    // False if it asks for one task too many.
+    bool answer_filter() {
+        const int listener = child_.listener.get();
         seccomp_notif question{};
-        if (ioctl(child_.listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &question) != 0) return true;
+        if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &question) != 0) return true;
+        seccomp_notif_resp answer{.id = question.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+        if (question.data.nr != SYS_openat) {
+            if (!allow_new_task()) return false;
+        } else if (const int file = hand_over_nameless_file(listener, question); file >= 0) {
+            answer = {.id = question.id, .val = file};
+        }
+        ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
+        return true;
+    }
+
+    bool allow_new_task() {
         has_spawned_ = true;
         if (++tasks_ > max_tasks) tasks_ = usage_of(descendants()).tasks + 1;
-        if (tasks_ > max_tasks) return false;
-        seccomp_notif_resp answer{.id = question.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
-        ioctl(child_.listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &answer);
-        return true;
+        return tasks_ <= max_tasks;
     }
 
     std::optional<Ending> check() {

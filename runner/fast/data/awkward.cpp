@@ -127,6 +127,8 @@ int main(int argc, char** argv) {
     } else if (what == "file") {
         cout << ifstream("note").good();
         ofstream("note") << n;
+    } else if (what == "temporary") {
+        cout << fprintf(tmpfile(), "%ld", n);
     } else if (what == "pry") {
         cout << ifstream(argv[1]).good() << ofstream(argv[1], ios::app).good() << (socket(AF_UNIX, SOCK_STREAM, 0) < 0);
         for (int file = 3; file < 20; file++) cout << (fcntl(file, F_GETFD) < 0);
