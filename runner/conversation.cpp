@@ -63,6 +63,7 @@ struct Side {
         result = speaker.sandbox.finish();
         for (std::string part; !(part = take_available(error_pipe.reading)).empty();) errors.add(part);
         result->errors = errors.text();
+        notice_refused_memory(speaker.command, *result);
     }
 
     void cut_short(Ending ending) {

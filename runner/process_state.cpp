@@ -39,7 +39,8 @@ void add_calls(int process, std::vector<std::string>& calls) {
 }  // namespace
 
 bool is_asleep(int process) {
-    return std::ranges::all_of(tasks_of(process), [&](const std::string& task) {
+    const std::vector<std::string> tasks = tasks_of(process);
+    return !tasks.empty() && std::ranges::all_of(tasks, [&](const std::string& task) {
         const std::string stat = task_fact(process, task, "stat").value_or("");
         const std::size_t name_end = stat.rfind(") ");
         return name_end != std::string::npos && stat[name_end + 2] == 'S';

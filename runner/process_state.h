@@ -3,7 +3,7 @@
 
 namespace gauntlet {
 
-// All its threads are.
+// All its threads are. One that is gone is not, though its warden may have yet to say so.
 bool is_asleep(int process);
 
 // Whether nothing but bytes on its standard input can wake it: it has no other thread, no child and no

@@ -5,22 +5,28 @@
 #include "base/text.h"
 
 namespace gauntlet {
+namespace {
+
+// How much of the end of `before` names the folder of a build: in the cache, a scratch folder, or ".".
+std::size_t build_folder_length(std::string_view before, const fs::path& cached) {
+    if (!cached.empty() && before.ends_with(cached.string() + "/")) return cached.string().size() + 1;
+    if (before.ends_with("./")) return 2;
+    constexpr std::size_t scratch_length = std::string_view("/gauntlet-XXXXXX/").size();
+    const bool is_scratch = before.ends_with('/') && before.size() >= scratch_length &&
+                            before.substr(before.size() - scratch_length).starts_with("/gauntlet-");
+    return is_scratch ? before.size() - (before.find_last_of(" \t\n\"") + 1) : 0;
+}
+
+}  // namespace
 
 std::string Program::with_own_paths(std::string message) const {
     if (built_name.empty()) return message;
-    // The built name may come with the folder of the build before it, which is gone by now.
     std::string text;
     std::size_t done = 0;
     for (std::size_t at = message.find(built_name); at != std::string::npos;
          at = message.find(built_name, done)) {
-        std::size_t start = at;
-        const std::string cached = entry.folder.string() + "/";
-        if (std::string_view(message).substr(done, at - done).ends_with(cached)) start -= cached.size();
-        const bool in_build_folder = start == at && at > done && message[at - 1] == '/' &&
-                                     message.rfind("/gauntlet-", at) + sizeof("/gauntlet-XXXXXX") == at;
-        while (in_build_folder && start > done && !is_space(message[start - 1]) && message[start - 1] != '"')
-            --start;
-        if (start == at && std::string_view(message).substr(done, at - done).ends_with("./")) start -= 2;
+        const std::size_t start =
+            at - build_folder_length(std::string_view(message).substr(done, at - done), entry.folder);
         const bool is_whole_name =
             start == 0 || (std::isalnum(static_cast<unsigned char>(message[start - 1])) == 0 &&
                            message[start - 1] != '/' && message[start - 1] != '_');

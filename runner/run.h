@@ -64,7 +64,10 @@ struct RunResult {
     bool ran_out_of_time() const { return ending == Ending::out_of_time || ending == Ending::stalled; }
 };
 
-// "exit status 3", "segmentation fault (SIGSEGV)", "out of memory".
+// A failure whose last words are the command's `out_of_memory_text` becomes `out_of_memory`.
+void notice_refused_memory(const Command& command, RunResult& run);
+
+// "exit status 3", "segmentation fault (SIGSEGV)", "too much output".
 std::string describe_ending(const RunResult& run);
 
 }  // namespace gauntlet

@@ -6,6 +6,7 @@
 #include "runner/build_cache.h"
 #include "runner/conversation.h"
 #include "runner/language.h"
+#include "runner/process_state.h"
 #include "runner/program.h"
 #include "runner/source_text.h"
 #include "runner/streams.h"
@@ -60,6 +61,13 @@ TEST(Sandbox, AProgramThatCannotStartIsTheMachinesFault) {
     EXPECT_TRUE(sandbox.run(shell("true"), {}, {}).succeeded());
 }
 
+// Or a crash would pass for a hang-up, and the interactor would reject it before it is reported.
+TEST(ProcessState, AProcessThatIsGoneIsNotAsleep) {
+    Sandbox sandbox;
+    const RunResult run = sandbox.run(shell("echo $$"), {}, {});
+    EXPECT_FALSE(is_asleep(std::stoi(run.output)));
+}
+
 class Conversations : public ::testing::Test {
 protected:
     Conversation between(const std::string& solution, const std::string& interactor) {
@@ -99,6 +107,16 @@ TEST_F(Conversations, ADeadlockIsTheSolutionsTimeout) {
     const Conversation talk = between("read question", "read answer");
     EXPECT_EQ(talk.solution.ending, Ending::stalled);
     EXPECT_EQ(talk.interactor.ending, Ending::stopped);
+}
+
+TEST(Conversation, ARuntimeThatIsRefusedMemoryIsOutOfMemory) {
+    Sandbox first;
+    Sandbox second;
+    Command solution = shell("echo MemoryError >&2; exit 1");
+    solution.out_of_memory_text = "MemoryError";
+    const Conversation talk =
+        converse({first, solution}, {second, shell("read answer")}, &RunResult::succeeded);
+    EXPECT_EQ(talk.solution.ending, Ending::out_of_memory);
 }
 
 TEST(HeadAndTail, KeepsBothEndsInBoundedSpace) {
@@ -220,6 +238,12 @@ TEST(Program, ShowsTheUsersPathInMessages) {
                   "submission.cpp:1 \"/cache/key/submission.cpp\" in /tmp/gauntlet-AbCdEf/submission.cpp:3"),
               "/my/sol.cpp:1 \"/my/sol.cpp\" in /my/sol.cpp:3");
     EXPECT_EQ(program.with_own_paths("/lib/my_submission.cpp"), "/lib/my_submission.cpp");
+}
+
+TEST(Program, ShowsTheUsersPathThoughTheBuildFailed) {
+    const Program program{.source = {.path = "/my/sol.go"}, .built_name = "submission.go"};
+    EXPECT_EQ(program.with_own_paths("./submission.go:1\n/tmp/gauntlet-AbCdEf/submission.go:2"),
+              "/my/sol.go:1\n/my/sol.go:2");
 }
 
 TEST(Languages, AConfigAddsAndOverridesRows) {

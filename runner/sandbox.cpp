@@ -221,16 +221,7 @@ RunResult Sandbox::run(const Command& command, const Job& job, const Limits& lim
     result.output = file_contents(
         output.get(), result.ending == Ending::too_much_output ? shown_of_a_flood : limits.output);
     result.errors = errors.text();
-    const std::string& gave_up = command.out_of_memory_text;
-    const auto ends_with_it = [&](std::string_view text) {
-        constexpr std::size_t last_words = 300;
-        return text.substr(text.size() - std::min(text.size(), last_words)).find(gave_up) !=
-               std::string_view::npos;
-    };
-    const bool has_failed =
-        result.ending == Ending::signalled || (result.ending == Ending::exited && result.status != 0);
-    if (has_failed && !gave_up.empty() && (ends_with_it(result.output) || ends_with_it(result.errors)))
-        result.ending = Ending::out_of_memory;
+    notice_refused_memory(command, result);
     return result;
 }
 

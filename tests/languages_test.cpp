@@ -39,8 +39,10 @@ TEST_P(EachLanguage, PassesFailsAndLocatesACrash) {
     }
     EXPECT_EQ(shell(finding["replay"]).status, 1) << finding["replay"];
 
-    EXPECT_EQ(verdict(write("broken" + file.extension().string(), "this is ( no program"), "", "", options),
-              "CE");
+    const std::string broken = write("broken" + file.extension().string(), "this is ( no program");
+    finding = judge_one(broken, "", "", options)["findings"][0];
+    EXPECT_EQ(finding["verdict"], "CE");
+    EXPECT_THAT(finding["message"], Not(HasSubstr("submission.")));
 }
 
 const Tongue tongues[] = {{"c", "gcc", "add.c", "c"},
@@ -64,6 +66,9 @@ TEST_F(Builds, JavaRecursesDeeplyAndRunsOutOfMemoryCleanly) {
     const Words options = {"--time-limit", "10s"};
     EXPECT_EQ(verdict(copy("languages/add.java"), "1000000 1", "1000001", options), "AC");
     EXPECT_EQ(verdict("add.java", "0 1", "1", options), "MLE");
+    // The runtime's last words must not reach an interactor, which would take them for an answer.
+    write("ask.sh", "#!/bin/sh\necho 0 1\nread sum\n[ \"$sum\" = 1 ]\n");
+    EXPECT_EQ(verdict("add.java", "", "", options + Words{"--interactor", "testlib:ask.sh"}), "MLE");
 }
 
 TEST_F(Builds, AnyExecutableRuns) {
