@@ -214,6 +214,24 @@ TEST_F(Packages, PolygonTestsAndAnswersAreMadeInTheCache) {
     expect_said(3, "pair.sh, given '");
 }
 
+TEST_F(Packages, APolygonGeneratorIsFollowedWhereverItLies) {
+    take("polygon");
+    write("p/src/pair.sh", read("p/files/pair.sh"));
+    edit("p/problem.xml", "files/pair.sh", "src/pair.sh");
+    passed();
+    write("p/src/pair.sh", "#!/bin/sh\nexit 1\n");
+    expect_said(3, "pair.sh, given '");
+}
+
+TEST_F(Packages, ThePackagesStandardOverrulesTheUsers) {
+    take("polygon");
+    write("p/solutions/new.cpp", "static_assert(__cplusplus == 202002);\n" + read("p/solutions/sum.c"));
+    edit(
+        "p/problem.xml", "</solutions>",
+        R"(<solution tag="accepted"><source path="solutions/new.cpp" type="cpp.g++20"/></solution></solutions>)");
+    EXPECT_EQ(verdicts(passed({"--std", "c++17"})).at("new.cpp"), "AC");
+}
+
 TEST_F(Packages, TheUsersFileIsNotHeldToTheTagOfItsNamesake) {
     take("polygon");
     passed({write("two_digits.sh", read("p/solutions/shell.sh"))});

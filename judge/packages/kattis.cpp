@@ -121,26 +121,27 @@ JuryProgram jury_program(const fs::path& path, const Kattis& kattis) {
             is_grammar ? Convention::unknown : Convention::kattis};
 }
 
+// Folders of validators also hold what those include, and notes.
+bool is_validator(const fs::path& path) {
+    return path.extension() != ".h" && path.extension() != ".hpp" && path.stem() != "README";
+}
+
 std::optional<fs::path> output_validator(const fs::path& folder) {
     if (const std::vector<fs::path> own = entries_of(folder / "output_validator"); !own.empty())
         return own.size() == 1 && is_folder(own.front()) ? own.front() : folder / "output_validator";
     const std::vector<fs::path> listed = entries_of(folder / "output_validators");
     if (listed.empty()) return std::nullopt;
-    const auto is_program = [](const fs::path& path) {
-        return path.extension() != ".h" && path.extension() != ".hpp" && path.stem() != "README";
-    };
-    if (std::ranges::count_if(listed, is_program) != 1)
+    if (std::ranges::count_if(listed, is_validator) != 1)
         throw UserError(display_path(folder / "output_validators") +
                         ": exactly one output validator is supported");
-    return *std::ranges::find_if(listed, is_program);
+    return *std::ranges::find_if(listed, is_validator);
 }
 
 void read_jury(const ProblemType& type, const Kattis& kattis) {
     Problem& problem = kattis.problem;
     for (const char* folder : {"input_validators", "input_format_validators"}) {
         for (const fs::path& path : entries_of(problem.folder / folder)) {
-            if (path.extension() != ".h" && path.extension() != ".hpp" && path.stem() != "README")
-                problem.validators.push_back(jury_program(path, kattis));
+            if (is_validator(path)) problem.validators.push_back(jury_program(path, kattis));
         }
     }
     const std::optional<fs::path> path = output_validator(problem.folder);

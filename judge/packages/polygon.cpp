@@ -13,7 +13,7 @@ namespace {
 void apply_type(const std::string& type, Source& source) {
     if (type == "python.2" || type == "python.pypy2") source.language = "python2";
     if (type.starts_with("python.pypy3")) source.language = "pypy";
-    for (const std::string year : {"11", "14", "17", "23"}) {
+    for (const std::string year : {"11", "14", "17", "20", "23"}) {
         if (type.starts_with("cpp.") && type.find("++" + year) != std::string::npos)
             source.flags = {"-std=gnu++" + year};
     }

@@ -92,7 +92,8 @@ void PolygonLoader::read_tests() {
         if (!is_stored && !entry.generator)
             xml_.fail(node, fmt::format("{} is missing, and no executable of the package generates it",
                                         display_path(test.input)));
-        const std::string stem = is_stored ? test.name + "-" + hash_hex({file_stamp(test.input)}) : test.name;
+        const std::string origin = is_stored ? file_stamp(test.input) : read_file(entry.generator->path);
+        const std::string stem = test.name + "-" + hash_hex({origin});
         if (!is_stored) test.input = made / (stem + ".in");
         if (!is_file(test.answer)) {
             if (!main)
