@@ -28,7 +28,8 @@ CONTEST_AVX2 inline __m256i four_rooms(const std::int64_t* cells) {
     return _mm256_sub_epi64(distances, _mm256_set1_epi64x(1));
 }
 
-CONTEST_AVX2 inline Survey survey_avx2(Pairs pairs, Survey survey) {
+CONTEST_AVX2 inline Survey survey_avx2(Pairs pairs) {
+    Survey survey;
     __m256i sums = _mm256_setzero_si256();
     __m256i rooms = sums;
     for (; survey.next + 4 <= pairs.size; survey.next += 4) {
@@ -36,20 +37,21 @@ CONTEST_AVX2 inline Survey survey_avx2(Pairs pairs, Survey survey) {
         sums ^= four;
         rooms |= four;
     }
-    survey.nim_sum ^= sums[1] ^ sums[3];
-    survey.rooms |= rooms[0] | rooms[1] | rooms[2] | rooms[3];
+    survey.nim_sum = sums[1] ^ sums[3];
+    survey.rooms = rooms[0] | rooms[1] | rooms[2] | rooms[3];
     return survey;
 }
 
 // Skips coins, four at a time, that have no winning move.
-CONTEST_AVX2 inline std::size_t skip_avx2(Pairs pairs, std::size_t coin, std::int64_t nim_sum) {
+CONTEST_AVX2 inline std::size_t skip_avx2(Pairs pairs, std::int64_t nim_sum) {
+    std::size_t coin = 0;
     for (; coin + 4 <= pairs.size; coin += 4) {
         const __m256i rooms = four_rooms(pairs.cells + coin);
         const __m256i heaps = _mm256_unpackhi_epi64(rooms, rooms);
         const __m256i growth = _mm256_sub_epi64(heaps ^ _mm256_set1_epi64x(nim_sum), heaps);
         // A heap that must shrink always can, and its negative growth is below any room.
         const __m256i stuck = _mm256_cmpgt_epi64(growth, _mm256_unpacklo_epi64(rooms, rooms));
-        if (contest::byte_mask(stuck) != UINT32_MAX) break;
+        if (!contest::all_set(stuck)) break;
     }
     return coin;
 }
@@ -58,7 +60,7 @@ CONTEST_AVX2 inline std::size_t skip_avx2(Pairs pairs, std::size_t coin, std::in
 inline Survey survey_pairs(Pairs pairs, [[maybe_unused]] contest::Isa isa) {
     Survey survey;
 #ifdef CONTEST_AVX2
-    if (isa == contest::Isa::avx2) survey = survey_avx2(pairs, survey);
+    if (isa == contest::Isa::avx2) survey = survey_avx2(pairs);
 #endif
     for (; survey.next < pairs.size; survey.next += 2) {
         survey.nim_sum ^= pairs.room(survey.next + 1);
@@ -71,7 +73,7 @@ inline std::optional<Move> first_move(Pairs pairs, std::int64_t nim_sum, [[maybe
     if (nim_sum == 0) return std::nullopt;
     std::size_t left = 0;
 #ifdef CONTEST_AVX2
-    if (isa == contest::Isa::avx2) left = skip_avx2(pairs, left, nim_sum);
+    if (isa == contest::Isa::avx2) left = skip_avx2(pairs, nim_sum);
 #endif
     for (; left < pairs.size; left += 2) {
         const std::int64_t heap = pairs.room(left + 1);
