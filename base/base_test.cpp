@@ -97,5 +97,20 @@ TEST(Parallel, VisitsEachIndexOnceAndRethrows) {
     EXPECT_THROW(parallel_for(9, 3, [](std::size_t, std::size_t) { throw UserError("x"); }), UserError);
 }
 
+TEST(Text, WrapsAtBlanksAndKeepsLongWordsWhole) {
+    using Lines = std::vector<std::string>;
+    EXPECT_EQ(wrapped("éé bb  cc dd", 5), (Lines{"éé bb", "cc dd"}));
+    EXPECT_EQ(wrapped("  unbreakable word", 5), (Lines{"  unbreakable", "word"}));
+    EXPECT_EQ(wrapped("", 5), Lines{""});
+}
+
+TEST(Error, NamesAPastedCharacterInTheWordThatItPointsAt) {
+    const std::string text = "1\u00a02 3";
+    EXPECT_EQ(
+        message_at("f", text, {1, 1}, "bad").find("f:1:1: bad; there is a no-break space (U+00A0) here\n"),
+        0);
+    EXPECT_EQ(message_at("f", text, {1, 5}, "bad").find("f:1:5: bad\n"), 0);
+}
+
 }  // namespace
 }  // namespace gauntlet

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "base/lookalikes.h"
 #include "base/text.h"
 
 namespace gauntlet {
@@ -46,8 +47,11 @@ std::string message_at(std::string_view origin, std::string_view text, Place pla
     std::string before = (from > 0 ? "…" : "") + printable(line.substr(from, caret - from));
     std::string after = printable(line.substr(caret, to - caret)) + (to < line.size() ? "…" : "");
     std::replace(before.begin(), before.end(), '\t', ' ');
-    return fmt::format("{}:{}:{}: {}\n  {}{}\n  {}^", origin, place.line, place.column, message, before,
-                       after, std::string(character_count(before), ' '));
+    std::string_view rest = line.substr(caret);
+    const std::optional<Lookalike> pasted = first_lookalike(take_token(rest));
+    const std::string cause = pasted ? fmt::format("; there is {} here", pasted->name) : "";
+    return fmt::format("{}:{}:{}: {}{}\n  {}{}\n  {}^", origin, place.line, place.column, message, cause,
+                       before, after, std::string(character_count(before), ' '));
 }
 
 void throw_errno(std::string_view action) {

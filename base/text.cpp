@@ -129,6 +129,22 @@ std::string shortened(std::string_view text, std::size_t limit) {
     return std::string(text.substr(0, limit)) + "…";
 }
 
+std::vector<std::string> wrapped(std::string_view line, std::size_t width) {
+    std::vector<std::string> lines;
+    while (character_count(line) > width) {
+        std::size_t end = line.find(' ', line.find_first_not_of(' '));
+        for (std::size_t next = end; next != line.npos && character_count(line.substr(0, next)) <= width;
+             next = line.find(' ', next + 1))
+            end = next;
+        const std::size_t rest = line.find_first_not_of(' ', end);
+        if (rest == line.npos) break;
+        lines.emplace_back(line.substr(0, line.find_last_not_of(' ', end) + 1));
+        line.remove_prefix(rest);
+    }
+    lines.emplace_back(line);
+    return lines;
+}
+
 std::string shell_quoted(std::string_view word) {
     const auto is_plain = [](char c) {
         return std::isalnum(static_cast<unsigned char>(c)) != 0 ||

@@ -43,6 +43,9 @@ std::string printable(std::string_view bytes);
 // At most about `limit` bytes of `text`, with "…" for the rest.
 std::string shortened(std::string_view text, std::size_t limit);
 
+// A line broken at blanks into lines of at most `width` characters, as far as its words allow.
+std::vector<std::string> wrapped(std::string_view line, std::size_t width);
+
 // One word of a shell command, quoted only where it has to be.
 std::string shell_quoted(std::string_view word);
 

@@ -9,6 +9,20 @@
 #include "base/text.h"
 
 namespace gauntlet {
+namespace {
+
+std::string advice_on(const toml::parse_error& error, std::string_view text) {
+    const std::vector<std::string_view> lines = split_lines(text);
+    const std::size_t number = error.source().begin.line - 1;
+    const std::string_view line = number < lines.size() ? lines[number] : "";
+    if (line.find("“") != line.npos || line.find("‘") != line.npos)
+        return "write straight quotes (\"), not curly ones";
+    const std::string description(error.description());
+    const bool repeats = description.find("redefine existing table") != std::string::npos;
+    return description + (repeats ? "; the tables of a list take double brackets, as in [[solver]]" : "");
+}
+
+}  // namespace
 
 struct TomlValue::Document {
     std::string text;
@@ -41,12 +55,7 @@ TomlValue TomlValue::parse(std::string text, std::string origin) {
     try {
         document->root = toml::parse(document->text);
     } catch (const toml::parse_error& error) {
-        const std::vector<std::string_view> lines = split_lines(document->text);
-        const std::size_t line = error.source().begin.line - 1;
-        const bool curly = line < lines.size() && (lines[line].find("“") != std::string_view::npos ||
-                                                   lines[line].find("‘") != std::string_view::npos);
-        document->fail(error.source(),
-                       curly ? "write straight quotes (\"), not curly ones" : error.description());
+        document->fail(error.source(), advice_on(error, document->text));
     }
     return TomlValue(std::make_shared<Position>(Position{document, &document->root, ""}));
 }

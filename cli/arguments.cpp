@@ -6,6 +6,7 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
+#include "base/lookalikes.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/options.h"
@@ -70,6 +71,13 @@ std::optional<std::string> Arguments::value(const std::string& option) const {
 
 std::vector<std::string> Arguments::values(const std::string& option) const {
     return has(option) ? values_.at(option) : std::vector<std::string>();
+}
+
+void Arguments::refuse(const std::string& option, const std::string& typed, const std::string& why) {
+    if (why.ends_with('^')) throw UserError(why);
+    const std::optional<Lookalike> pasted = first_lookalike(typed);
+    throw UserError(
+        fmt::format("--{}: {}{}", option, why, pasted ? fmt::format("; it has {}", pasted->name) : ""));
 }
 
 }  // namespace gauntlet

@@ -28,8 +28,7 @@ public:
             try {
                 use(typed);
             } catch (const UserError& error) {
-                const bool is_placed = std::string_view(error.what()).ends_with('^');
-                throw UserError((is_placed ? "" : "--" + option + ": ") + error.what());
+                refuse(option, typed, error.what());
             }
         }
     }
@@ -42,6 +41,9 @@ public:
     }
 
 private:
+    [[noreturn]] static void refuse(const std::string& option, const std::string& typed,
+                                    const std::string& why);
+
     std::vector<std::string> operands_;
     std::map<std::string, std::vector<std::string>> values_;
 };

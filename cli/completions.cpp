@@ -6,15 +6,33 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "judge/problem_folder.h"
+#include "nightly/night.h"
+#include "runner/language.h"
 
 namespace gauntlet {
 namespace {
 
-// The words that an option takes beside file names.
+// The words that an option takes.
 std::string choices_of(std::string_view option) {
-    if (option == "problem") return joined(built_in_problems(), " ");
-    if (option == "launch") return "auto plain fork snapshot";
-    return option == "checker" ? "tokens exact nocase" : "";
+    std::vector<std::string> words;
+    if (option == "problem") words = built_in_problems();
+    if (option == "launch") words = {"auto", "plain", "fork", "snapshot"};
+    if (option == "checker") words = {"tokens", "exact", "nocase"};
+    if (option == "edge") words = {"largest", "smallest"};  // the others depend on the spec
+    if (option == "skip") {
+        for (const Activity activity : all_activities) words.push_back(name_of(activity));
+    }
+    if (option == "lang") {
+        const Languages languages;
+        for (const Language& language : languages.all()) words.push_back(language.name);
+    }
+    return joined(words, " ");
+}
+
+bool takes_files(const Option& option) {
+    const auto ends_in = [&](std::string_view word) { return option.value.ends_with(word); };
+    return option.name == "checker" || ends_in("FILE") || ends_in("PATH") || ends_in("DIR") ||
+           ends_in("PROGRAM");
 }
 
 std::string for_bash() {
@@ -29,9 +47,10 @@ std::string for_bash() {
     std::string values;
     for (const Option& option : all_options()) {
         const std::string letter = option.letter == 0 ? "" : fmt::format("|-{}", option.letter);
-        if (!choices_of(option.name).empty())
-            values += fmt::format("            --{}{}) words='{}' ;;\n", option.name, letter,
-                                  choices_of(option.name));
+        if (!option.value.empty())
+            values += fmt::format("            --{}{}) words='{}'{} ;;\n", option.name, letter,
+                                  choices_of(option.name),
+                                  takes_files(option) ? "" : "; compopt +o default 2>/dev/null");
     }
     return fmt::format(R"(_gauntlet() {{
     local words='' typed=${{COMP_WORDS[COMP_CWORD]}}
@@ -55,10 +74,11 @@ std::string zsh_argument(const Option& option) {
     const std::string help =
         replaced(replaced(replaced(std::string(option.help), "[", "\\["), "]", "\\]"), ":", "\\:");
     const std::string choices = choices_of(option.name);
-    const std::string action = choices.empty() ? "_files" : "{compadd " + choices + "; _files}";
+    const std::string action =
+        fmt::format("{{compadd -- {}{}}}", choices, takes_files(option) ? "; _files" : "");
     const std::string rest = "[" + help + "]" + (option.value.empty() ? "" : ":value:" + action);
-    const std::string words =
-        shell_quoted(fmt::format("{}--{}{}", option.repeatable ? "*" : "", option.name, rest));
+    const std::string words = shell_quoted(fmt::format("{}--{}{}{}", option.repeatable ? "*" : "",
+                                                       option.name, option.value.empty() ? "" : "=", rest));
     return option.letter == 0 ? words : words + " " + shell_quoted(fmt::format("-{}{}", option.letter, rest));
 }
 
@@ -98,7 +118,9 @@ std::string for_fish() {
             text += fmt::format(
                 "complete -c gauntlet -n '__fish_seen_subcommand_from {}' -l {}{}{}{} -d {}\n", command.name,
                 name, option.letter == 0 ? "" : fmt::format(" -s {}", option.letter),
-                option.value.empty() ? "" : " -r",
+                option.value.empty()  ? ""
+                : takes_files(option) ? " -r"
+                                      : " -x",
                 choices_of(name).empty() ? "" : " -a " + shell_quoted(choices_of(name)),
                 shell_quoted(option.help));
         }

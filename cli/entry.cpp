@@ -62,6 +62,10 @@ Entry entry_from(const Arguments& arguments, Problem given) {
         problem.solvers.push_back(reference);
     });
     for (const std::string& typed : arguments.operands()) {
+        const fs::path extension = fs::path(typed).extension();
+        if (extension == ".spec" || extension == ".in")
+            throw UserError(fmt::format("{} is no program; put {} before it", typed,
+                                        extension == ".in" ? "--case" : "--input"));
         Solver program = program_named(typed, problem);
         if (arguments.has("ref") && fs::equivalent(program.source.path, problem.solvers.back().source.path))
             problem.notes.push_back(typed + " is also the reference, so it is only compared with itself");

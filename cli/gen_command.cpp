@@ -75,7 +75,7 @@ Standing run_gen(const Arguments& arguments) {
     }
     const bool needs_spec = arguments.has("list") || arguments.has("edge") || arguments.has("size");
     if (!problem.spec && (needs_spec || problem.generators.empty()))
-        throw UserError("there is no input spec; give --input or -p");
+        refuse_for_lack(problem, "there is no input spec; give --input, or -p with an input.spec");
     if (arguments.has("list")) {
         const std::vector<std::string> names = edge_names(problem.bounded_spec());
         print(arguments.has("json") ? json_document({{"edges", names}}) : joined(names, "\n") + "\n");

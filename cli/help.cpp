@@ -10,8 +10,9 @@ namespace gauntlet {
 namespace {
 
 constexpr std::string_view exit_statuses =
-    "0 nothing wrong was found; 1 a program failed; 2 wrong usage, or nothing was compared;\n"
-    "3 a reference, generator or checker failed, or the machine did; 130 interrupted.\n";
+    "0 nothing wrong was found; 1 a program failed; 2 wrong usage, or\n"
+    "nothing was compared; 3 a reference, generator or checker failed, or the\n"
+    "machine did; 130 interrupted.\n";
 
 std::string roff(std::string_view text) {
     std::string escaped = replaced(replaced(std::string(text), "\\", "\\e"), "-", "\\-");
@@ -27,7 +28,8 @@ void add_group(const OptionGroup& group, std::string& text) {
     text += fmt::format("\n{}:\n", group.title);
     for (const std::string_view name : group.names) {
         const Option& option = option_named(name);
-        text += fmt::format("  {:<24} {}\n", option_heading(option), option.help);
+        text += Style::of_standard_output().paragraph(fmt::format("  {:<24} ", option_heading(option)),
+                                                      option.help);
     }
 }
 
@@ -38,16 +40,18 @@ std::string version_text() {
 }
 
 std::string general_help() {
-    Table commands("ll");
+    std::string commands;
     for (const CommandInfo& command : all_commands())
-        commands.add({std::string(command.name), std::string(command.summary)});
+        commands +=
+            Style::of_standard_output().paragraph(fmt::format("  {:<10}", command.name), command.summary);
     return fmt::format(
-        R"(gauntlet finds the small input on which a contest program fails, and judges it against limits.
+        R"(gauntlet finds the small input on which a contest program fails, and judges and
+times it against limits.
 
 Usage: gauntlet COMMAND [PROGRAM…] [OPTION…]
 
 Examples:
-  gauntlet stress sol.cpp --ref brute.py --input 'int n in 1..1e5; int a[n] in -1e9..1e9'
+  gauntlet stress sol.cpp --ref brute.py --input 'int n in 1..9; int a[n] in 0..9'
   gauntlet stress sol.cpp --ref brute.cpp --gen gen.py
   gauntlet judge -p duel mine.cpp theirs.py
 
@@ -56,7 +60,7 @@ Commands:
 `gauntlet COMMAND --help` shows a command's options.
 
 Exit status: {})",
-        commands.text("  "), exit_statuses);
+        commands, exit_statuses);
 }
 
 std::string manual_page() {
@@ -81,8 +85,9 @@ std::string manual_page() {
 
 std::string command_help(const CommandInfo& command) {
     std::string text =
-        fmt::format("gauntlet {}: {}\n\nUsage: gauntlet {} {}{}[OPTION…]\n\nExamples:\n", command.name,
-                    command.summary, command.name, command.operands, command.operands.empty() ? "" : " ");
+        Style::of_standard_output().paragraph(fmt::format("gauntlet {}: ", command.name), command.summary);
+    text += fmt::format("\nUsage: gauntlet {} {}{}[OPTION…]\n\nExamples:\n", command.name, command.operands,
+                        command.operands.empty() ? "" : " ");
     for (const std::string_view example : command.examples) text += fmt::format("  gauntlet {}\n", example);
     for (const OptionGroup& group : command.groups) add_group(group, text);
     add_group({"Output", {"json", "help"}}, text);

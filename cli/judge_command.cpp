@@ -35,7 +35,7 @@ Standing run_judge(const Arguments& arguments) {
         std::ranges::move(saved_findings(store), std::back_inserter(tests));
     }
     if (tests.empty() && !generates)
-        throw UserError("there are no tests; give --tests, --case, --input, --gen or -p");
+        refuse_for_lack(entry.problem, "there are no tests; give --tests, --case, --input, --gen or -p");
 
     JuryOptions options = jury_options_from(arguments);
     options.generates = generates;

@@ -60,6 +60,12 @@ NightPlan plan_from(const Arguments& arguments, Shard shard) {
     return plan;
 }
 
+std::vector<std::string> problem_names(const Arguments& arguments) {
+    std::vector<std::string> names = arguments.operands();
+    if (const std::optional<std::string> name = arguments.value("problem")) names.push_back(*name);
+    return names;
+}
+
 // A resumed run keeps its plan, but for its budget.
 void take_up(StoredNight& stored, const NightPlan& typed, Shard shard, const Arguments& arguments) {
     NightPlan& plan = stored.night.plan;
@@ -79,8 +85,8 @@ void take_up(StoredNight& stored, const NightPlan& typed, Shard shard, const Arg
     const auto place = [](const PlannedProblem& problem) {
         return problem.folder.empty() ? problem.name : problem.folder.string();
     };
-    require(arguments.operands().empty() ||
-                std::ranges::equal(problems_named(arguments.operands()), plan.problems, {}, place, place),
+    require(problem_names(arguments).empty() ||
+                std::ranges::equal(problems_named(problem_names(arguments)), plan.problems, {}, place, place),
             "has other problems");
     if (arguments.has("for") || arguments.has("cases")) plan.budget = typed.budget;
     log.ended = log.ended && !next_assignment(plan, log);
@@ -102,7 +108,7 @@ Standing run_nightly(const Arguments& arguments) {
     if (stored) {
         take_up(*stored, plan, shard, arguments);
     } else {
-        plan.problems = problems_named(arguments.operands());
+        plan.problems = problems_named(problem_names(arguments));
         tell(fmt::format("{}, with the seed {}", counted(plan.problems.size(), "problem"), plan.seed));
         stored = new_night(out, std::move(plan), shard.index + 1);
     }
@@ -122,7 +128,7 @@ CommandInfo nightly_command() {
             "a long, resumable run over many problems",
             {"nightly --for 2h --html night.html", "nightly --resume",
              "nightly problems --for 1h --seed 7 --shard 2/4 --out shard-2"},
-            {{"The night", {"for", "cases", "seed", "shard", "skip", "resume"}},
+            {{"The night", {"problem", "for", "cases", "seed", "shard", "skip", "resume"}},
              {"Running", {"jobs", "launch", "shrink-for", "out"}},
              report_options(),
              {"Builds", {"lang", "std", "flags", "config"}}},

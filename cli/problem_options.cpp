@@ -42,7 +42,12 @@ void read_inputs(const Arguments& arguments, Problem& problem) {
     const fs::path here = fs::current_path();
     arguments.each("input", [&](const std::string& typed) { read_spec(typed, problem); });
     arguments.each("gen", [&](const std::string& typed) {
-        problem.generators = {{jury_source_at(typed, here)}};
+        Generator generator{jury_source_at(typed, here)};
+        for (const Generator& own : problem.generators) {
+            if (own.source.path == generator.source.path && !own.is_borrowed)
+                generator.arguments = own.arguments;
+        }
+        problem.generators = {generator};
         problem.spec_generates = arguments.has("input");
     });
     arguments.each("gen-args", [&](const std::string& typed) {
@@ -58,6 +63,9 @@ void read_inputs(const Arguments& arguments, Problem& problem) {
     arguments.each("tests", [&](const std::string& typed) {
         problem.tests = tests_in(typed, "");
         if (problem.tests.empty()) throw UserError(fmt::format("{} holds no file named X.in", typed));
+        for (const std::string& note : notes_on_unused(typed, problem.tests)) {
+            if (std::ranges::count(problem.notes, note) == 0) problem.notes.push_back(note);
+        }
     });
     arguments.each("case", [&](const std::string& typed) {
         if (!is_file(typed)) throw UserError(typed + ": no such file");
@@ -103,7 +111,10 @@ Problem problem_from(const Arguments& arguments) {
     const bool is_named = arguments.has("problem") || is_file("problem.toml") || as_loaded.package;
     Problem problem = as_loaded;
     // The current folder may hold the tests of quite another problem than the one that the options describe.
-    if (!is_named && describes_inputs(arguments)) problem.tests.clear();
+    if (!is_named && describes_inputs(arguments)) {
+        problem.tests.clear();
+        problem.notes.clear();
+    }
     read_inputs(arguments, problem);
     read_rules(arguments, problem);
     if (!is_named) {
@@ -114,6 +125,11 @@ Problem problem_from(const Arguments& arguments) {
     }
     note_for_replay(arguments, as_loaded, problem);
     return problem;
+}
+
+void refuse_for_lack(const Problem& problem, std::string message) {
+    for (const std::string& note : problem.notes) message += "\n" + note;
+    throw UserError(message);
 }
 
 std::vector<PlannedTest> chosen_tests(const Arguments& arguments, const Problem& problem) {

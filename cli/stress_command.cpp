@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/entry.h"
 #include "cli/output.h"
+#include "cli/problem_options.h"
 #include "cli/setup.h"
 #include "stress/input_shape.h"
 
@@ -16,10 +17,9 @@ Standing run_stress(const Arguments& arguments) {
             "the package's validator cannot be run, so nothing could tell whether a guessed input is valid; "
             "give --input or --validator");
     if (!entry.problem.generates()) {
-        throw UserError(
-            "there are no inputs to try; describe them with --input 'int n in 1..100; int a[n] in 1..1e9', "
-            "or give "
-            "--gen or -p");
+        refuse_for_lack(entry.problem,
+                        "there are no inputs to try; describe them with --input 'int n in 1..100; int a[n] "
+                        "in 1..1e9', or give --gen or -p");
     }
     if (entry.problem.spec && entry.problem.spec->text().starts_with("# Drafted from"))
         entry.problem.notes.emplace_back(

@@ -35,7 +35,9 @@ Standing run_validate(const Arguments& arguments) {
     Workshop workshop = workshop_from(arguments, problem);
     prepare_inputs(problem, workshop);
     if (!problem.spec && problem.validators.empty())
-        throw UserError("there is nothing to validate against; give --input, --validator or -p");
+        refuse_for_lack(
+            problem,
+            "there is nothing to validate against; give --input, --validator, or -p with an input.spec");
     if (problem.spec) problem.spec = problem.bounded_spec();
     const std::vector<Test> files = files_from(arguments, problem);
     const bool strict = arguments.has("strict");

@@ -11,6 +11,7 @@ bool share_cause(const Finding& a, const Finding& b) {
     if (a.verdict != b.verdict || a.declared != b.declared || !a.input || !b.input) return false;
     if (!a.diagnosis.file.empty() && a.diagnosis.location() == b.diagnosis.location() && a.input == b.input)
         return true;
+    if ((a.ending == Ending::stalled) != (b.ending == Ending::stalled)) return false;
     return a.input == b.input && a.output == b.output &&
            (a.verdict != Verdict::re || a.diagnosis.cause == b.diagnosis.cause);
 }

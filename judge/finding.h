@@ -21,6 +21,7 @@ struct Finding {
     Verdict verdict = Verdict::ac;
     bool declared = false;  // the program says that it fails in this way
     bool flaky = false;
+    Ending ending = Ending::exited;
     std::string message;
     std::string origin;  // the test's name, or how far the search had come
     std::vector<std::string> remarks;

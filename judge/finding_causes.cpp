@@ -6,6 +6,7 @@
 #include "base/interrupt.h"
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "judge/doubts.h"
 #include "judge/finding.h"
 
 namespace gauntlet {
@@ -40,6 +41,9 @@ Finding describe(const Failure& failure, const Jury& jury) {
         if (const std::optional<std::size_t> reference = failure.round.fault->reference) {
             finding.errors = jury.entrants()[*reference].build.program->with_own_paths(finding.errors);
             if (jury.problem().spec) finding.remarks.emplace_back(advice_on_bounds);
+        } else if (const std::optional<std::size_t> checked = failure.round.fault->checked) {
+            finding.remarks.push_back("it was ruling on " + jury.entrants()[*checked].name());
+            if (jury.interactor() == nullptr) finding.output = failure.round.runs[*checked]->run.output;
         }
         return finding;
     }
@@ -49,6 +53,8 @@ Finding describe(const Failure& failure, const Jury& jury) {
     finding.verdict = judgement.verdict;
     finding.declared = entrant.expect.allowed.contains(judgement.verdict);
     finding.message = judgement.message;
+    finding.ending = judgement.run.ending;
+    if (!finding.declared) finding.remarks = doubts_about(failure, jury);
     finding.transcript = judgement.transcript;
     if (!judgement.sanitized) finding.errors = entrant.build.program->with_own_paths(judgement.run.errors);
     if (judgement.verdict == Verdict::differ) finding.answers = answer_groups(failure, jury);

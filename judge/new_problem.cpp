@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "generators/infer/infer.h"
@@ -20,6 +23,15 @@ std::string escaped(std::string_view text) {
     return replaced(replaced(replaced(printable(text), "\\", "\\\\"), "\"", "\\\""), "\n", " ");
 }
 
+// A statement that fixes the rounding asks for fewer digits than this.
+bool has_long_decimals(const Sample& sample) {
+    constexpr std::size_t digits = 6;
+    return std::ranges::any_of(split_words(sample.answer.value_or("")), [](const std::string& word) {
+        return word.find_first_not_of("-.0123456789") == std::string::npos &&
+               std::ranges::count(word, '.') == 1 && word.size() - word.find('.') > digits;
+    });
+}
+
 std::string settings_text(const NewProblem& draft) {
     std::string more;
     if (!draft.files.input.empty() || !draft.files.output.empty())
@@ -29,7 +41,7 @@ std::string settings_text(const NewProblem& draft) {
     return fmt::format(R"(title = "{}"
 time_limit = "{}"
 memory_limit = "{}"
-checker = "tokens"  # or exact, nocase, float:1e-6, or a program
+checker = "{}"  # tokens, exact, nocase, float:1e-6, or a program
 {}
 # With these, `gauntlet stress` and `gauntlet judge` need no arguments.
 # [[solver]]
@@ -40,7 +52,8 @@ checker = "tokens"  # or exact, nocase, float:1e-6, or a program
 # file = "sol.cpp"
 )",
                        escaped(draft.title), duration_argument(draft.limits.time),
-                       bytes_argument(draft.limits.memory), more);
+                       bytes_argument(draft.limits.memory),
+                       std::ranges::any_of(draft.samples, has_long_decimals) ? "float:1e-6" : "tokens", more);
 }
 
 void write_new(const fs::path& path, std::string_view text, StartedProblem& started) {
@@ -66,7 +79,13 @@ StartedProblem start_problem(const NewProblem& draft) {
         throw UserError(display_path(draft.folder) +
                         " is a package, which gauntlet reads as it is and never writes into");
     StartedProblem started;
-    for (const Sample& sample : draft.samples) add_sample(draft.folder / "samples", sample, started);
+    std::set<std::string> elsewhere;  // in the folder's other tests, which would then run twice
+    for (const Test& test : tests_of_folder(draft.folder)) {
+        if (!is_within(test.input, draft.folder / "samples")) elsewhere.insert(read_text(test.input));
+    }
+    for (const Sample& sample : draft.samples) {
+        if (!elsewhere.contains(sample.input)) add_sample(draft.folder / "samples", sample, started);
+    }
     std::vector<std::string> inputs;
     for (const Test& test : tests_of_folder(draft.folder)) inputs.push_back(read_text(test.input));
     std::string spec(example_spec);

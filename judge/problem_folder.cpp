@@ -1,6 +1,7 @@
 #include "judge/problem_folder.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -79,6 +80,20 @@ void read_settings(const TomlValue& root, Problem& problem) {
     for (const TomlValue& item : items("solver")) problem.solvers.push_back(read_solver(item, problem));
 }
 
+// Such as Input.spec or problem.toml.txt, which would otherwise leave a check out in silence.
+void note_near_misses(Problem& problem) {
+    if (access(problem.folder.c_str(), R_OK) != 0) return;
+    for (const fs::path& path : list_folder(problem.folder)) {
+        const std::string name = lowered(path.filename().string());
+        for (const std::string wanted : {"input.spec", "problem.toml", "samples", "tests"}) {
+            if ((name == wanted || (name == wanted + ".txt" && wanted.find('.') != std::string::npos)) &&
+                !fs::exists(problem.folder / wanted))
+                problem.notes.push_back(
+                    fmt::format("{} is not used; its name must be {}", display_path(path), wanted));
+        }
+    }
+}
+
 }  // namespace
 
 FileIo parse_file_io(const std::string& text) {
@@ -86,39 +101,6 @@ FileIo parse_file_io(const std::string& text) {
     if (comma == std::string::npos || text.find('/') != std::string::npos)
         throw UserError(fmt::format("'{}' is not two file names; write input.txt,output.txt", text));
     return {std::string(trimmed(text.substr(0, comma))), std::string(trimmed(text.substr(comma + 1)))};
-}
-
-Test test_at(const fs::path& input, std::string name) {
-    Test test{std::move(name), absolute_path(input)};
-    for (const char* extension : {".OUT", ".ANS", ".out", ".ans"}) {
-        const fs::path answer = fs::path(test.input).replace_extension(extension);
-        if (answer != test.input && is_file(answer)) test.answer = answer;
-    }
-    return test;
-}
-
-std::vector<Test> tests_in(const fs::path& folder, const std::string& prefix) {
-    constexpr int deepest = 8;  // links can make a folder its own descendant
-    std::vector<Test> tests;
-    for (const fs::path& path : list_folder(folder)) {
-        if (path.filename().string().starts_with('.')) continue;
-        if (is_folder(path) && std::ranges::count(prefix, '/') < deepest) {
-            std::ranges::move(tests_in(path, prefix + path.filename().string() + "/"),
-                              std::back_inserter(tests));
-        } else if (lowered(path.extension().string()) == ".in") {
-            tests.push_back(test_at(path, prefix + path.stem().string()));
-        }
-    }
-    return tests;
-}
-
-std::vector<Test> tests_of_folder(const fs::path& folder) {
-    std::vector<Test> tests;
-    for (const std::string name : {"samples", "tests", "test"}) {
-        if (is_folder(folder / name))
-            std::ranges::move(tests_in(folder / name, name + "/"), std::back_inserter(tests));
-    }
-    return tests;
 }
 
 bool is_problem_folder(const fs::path& folder) {
@@ -139,6 +121,12 @@ Problem load_problem_folder(const fs::path& folder) {
         read_settings(root, problem);
     }
     problem.tests = tests_of_folder(folder);
+    for (const char* name : test_folders) {
+        if (is_folder(folder / name))
+            std::ranges::move(notes_on_unused(folder / name, problem.tests),
+                              std::back_inserter(problem.notes));
+    }
+    note_near_misses(problem);
     return problem;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "judge/problem.h"
+#include "judge/test_files.h"
 
 namespace gauntlet {
 
@@ -20,15 +21,6 @@ bool is_problem_folder(const fs::path& folder);
 
 // Every part is optional, so any folder will do.
 Problem load_problem_folder(const fs::path& folder);
-
-// Each X.in in the folder and below it. Names are `prefix` and the path from the folder, without ".in".
-std::vector<Test> tests_in(const fs::path& folder, const std::string& prefix);
-
-// Those in a problem folder's samples/, tests/ and test/.
-std::vector<Test> tests_of_folder(const fs::path& folder);
-
-// With X.out or X.ans, if one lies beside it.
-Test test_at(const fs::path& input, std::string name);
 
 // "input.txt,output.txt"; either may be left out.
 FileIo parse_file_io(const std::string& text);

@@ -163,6 +163,9 @@ Judgement Referee::execute(const Program& program, const Case& given, const std:
                                      jury_.workshop().jury_sandbox(worker_), given.settings.get());
     Judgement judgement = judgement_of(std::move(interaction.conversation.solution), limits);
     judgement.run.output = std::move(interaction.record);
+    // Only a deadlock ends a conversation before the deadline.
+    if (judgement.run.ending == Ending::stalled && judgement.run.wall < limits.wall())
+        judgement.message = "it and the interactor were both waiting to read; does it flush its output?";
     judgement.transcript = std::move(interaction.conversation.transcript);
     judgement.compared = jury_.checker() == nullptr;
     judgement.feedback = std::move(interaction.ruling.feedback);

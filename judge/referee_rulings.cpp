@@ -150,8 +150,12 @@ void Referee::rule(const Case& given, const Play& how, Round& round) {
         if (judgement.verdict == Verdict::je) {
             const bool is_interactors =
                 jury_.interactor() != nullptr && judgement.message.starts_with(jury_.interactor()->name());
-            round.fault = {(is_interactors ? jury_.interactor() : jury_.checker())->name(), judgement.message,
-                           std::nullopt, "", judgement.run.fresh};
+            round.fault = {(is_interactors ? jury_.interactor() : jury_.checker())->name(),
+                           judgement.message,
+                           std::nullopt,
+                           "",
+                           judgement.run.fresh,
+                           entrant};
             return;
         }
     }

@@ -42,7 +42,8 @@ struct JuryFault {
     std::string message;
     std::optional<std::size_t> reference;  // its place among the entrants, if it was one
     std::string errors;
-    bool was_fresh = true;  // as in RunResult
+    bool was_fresh = true;               // as in RunResult
+    std::optional<std::size_t> checked;  // the entrant that a checker or interactor was ruling on
 };
 
 struct SlowReference {

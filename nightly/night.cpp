@@ -62,7 +62,8 @@ void account_for_shards(const Night& night, Record& record) {
             if (night.is_merged) record.complaints.push_back({Standing::unproven, name + " is missing"});
         } else if (!log->ended) {
             record.complaints.push_back(
-                {Standing::unproven, name + " has not finished; gauntlet nightly --resume goes on with it"});
+                {Standing::unproven,
+                 name + " has not finished; to go on, run its command again with --resume"});
         } else if (const std::string left_out = never_started(night.plan, *log); !left_out.empty()) {
             record.warnings.push_back(fmt::format("{} had no time left for {}", name, left_out));
         }

@@ -1,6 +1,7 @@
 #include "nightly/record.h"
 
 #include <algorithm>
+#include <set>
 
 #include "judge/finding.h"
 
@@ -137,8 +138,13 @@ std::uint64_t Record::cases() const {
 
 std::uint64_t Record::count_findings(bool declared) const {
     std::uint64_t sum = 0;
-    for (const ProblemRecord& problem : problems)
-        sum += std::ranges::count(problem.findings, declared, &FindingRecord::declared);
+    for (const ProblemRecord& problem : problems) {
+        // A known fault is one, in however many places it shows.
+        std::set<std::string> caught;
+        for (const FindingRecord& finding : problem.findings) {
+            if (finding.declared == declared && (!declared || caught.insert(finding.program).second)) ++sum;
+        }
+    }
     return sum;
 }
 

@@ -29,6 +29,8 @@ Stage::Stage(const NightPlan& plan, const ShardLog& log, const Assignment& assig
         compiling_ += since(start);
     }
     infer_missing_spec(problem_, Guess::if_vouched);  // nobody is there to doubt it
+    if (!problem_.generates())
+        problem_.notes.emplace_back("there is no input spec or generator, so only the stored tests ran");
     for (const std::string& word : plan.build_options) problem_.options.push_back({word});
     step.result = {.title = printable(problem_.title),
                    .time_limit = problem_.limits.time,

@@ -84,9 +84,8 @@ Json json_of(const std::vector<Finding>& findings) {
 std::string json_text(const StressOutcome& outcome) {
     Json programs = Json::array();
     for (const ProgramOutcome& program : outcome.programs) {
-        const bool is_unproven = program.verdict == Verdict::ac && program.compared == 0;
         programs.push_back({{"program", program.program},
-                            {"verdict", is_unproven ? Json() : Json(name_of(program.verdict))},
+                            {"verdict", program.is_undecided ? Json() : Json(name_of(program.verdict))},
                             {"expected", program.expect.text()},
                             {"compared", program.compared},
                             {"launch", program.launch}});

@@ -30,8 +30,10 @@ Style Style::of_standard_output() {
     if (isatty(STDOUT_FILENO) == 0) return style;
     style.colour = environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb";
     winsize size{};
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
         style.width = std::max<std::size_t>(size.ws_col, narrowest);
+        style.height = size.ws_row;
+    }
     return style;
 }
 
@@ -43,6 +45,23 @@ std::string Style::verdict(Verdict verdict, bool declared) const {
     return verdict == Verdict::ac ? good(name_of(verdict))
            : declared             ? caution(name_of(verdict))
                                   : bad(name_of(verdict));
+}
+
+std::vector<std::string> Style::lines_of(std::string_view line, std::size_t indent) const {
+    return wrapped(line, height ? width - std::min(indent, width / 2) : SIZE_MAX);
+}
+
+std::string Style::paragraph(std::string_view label, std::string_view line) const {
+    const std::size_t indent = visible_width(label);
+    return std::string(label) + joined(lines_of(line, indent), "\n" + std::string(indent, ' ')) + "\n";
+}
+
+std::string Style::aside(std::string_view line) const {
+    return dim(joined(lines_of(line, 0), "\n")) + "\n";
+}
+
+bool Style::overflows(std::string_view text) const {
+    return height && split_lines(text).size() >= *height;
 }
 
 std::string one_line(std::string_view text) {
@@ -59,6 +78,17 @@ std::string name_tail(const std::string& name, std::size_t limit) {
 void Table::add_heading(const std::vector<std::string>& names, const Style& style) {
     rows_.emplace_back();
     for (const std::string& name : names) rows_.back().push_back(style.dim(name));
+}
+
+void Table::fit(const Style& style, const std::vector<std::size_t>& spare, std::size_t indent) {
+    const auto fits = [&](std::string_view line) { return indent + visible_width(line) <= style.width; };
+    for (const std::size_t column : spare) {
+        const std::string whole = text();
+        if (!style.height || std::ranges::all_of(split_lines(whole), fits)) return;
+        for (std::vector<std::string>& row : rows_) {
+            if (column < row.size()) row[column].clear();
+        }
+    }
 }
 
 std::string Table::text(std::string_view indent) const {

@@ -1,6 +1,7 @@
 // Colour and columns for a terminal.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,7 @@ namespace gauntlet {
 struct Style {
     bool colour = false;
     std::size_t width = 100;
+    std::optional<std::size_t> height;  // of a terminal; in a pipe or a file, no line is wrapped or narrowed
 
     // Colour only on a terminal, and not under NO_COLOR.
     static Style of_standard_output();
@@ -22,6 +24,15 @@ struct Style {
     std::string bad(std::string_view text) const { return painted("1;31", text); }
     std::string caution(std::string_view text) const { return painted("33", text); }
     std::string verdict(Verdict verdict, bool declared = false) const;
+
+    // Plain text as the lines that fit behind `indent` columns.
+    std::vector<std::string> lines_of(std::string_view line, std::size_t indent) const;
+
+    // The same behind a label that may have colour, with a line feed at the end.
+    std::string paragraph(std::string_view label, std::string_view line) const;
+    std::string aside(std::string_view line) const;  // dim, and without a label
+
+    bool overflows(std::string_view text) const;  // the height
 
 private:
     std::string painted(std::string_view code, std::string_view text) const;
@@ -41,6 +52,9 @@ public:
     // The cells are printed as they are, colours and all.
     void add(std::vector<std::string> cells) { rows_.push_back(std::move(cells)); }
     void add_heading(const std::vector<std::string>& names, const Style& style);
+
+    // Leaves out those columns, in that order, until the table fits a terminal's width.
+    void fit(const Style& style, const std::vector<std::size_t>& spare, std::size_t indent = 0);
 
     std::string text(std::string_view indent = "") const;
 

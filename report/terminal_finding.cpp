@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
 #include "report/excerpt.h"
@@ -27,7 +28,8 @@ public:
 
     // Prose may wrap, since its end matters as much as its start.
     void add_prose(std::string_view label, std::string_view text, std::size_t lines = 8) {
-        add(label, ends_of(text, {lines, 400}));
+        for (const std::string& line : ends_of(text, {lines, 400}))
+            add(std::exchange(label, ""), style_.lines_of(line, label_width));
     }
 
     const std::string& text() const { return text_; }
@@ -96,7 +98,8 @@ std::string finding_text(const Finding& finding, const Style& style, const std::
         block.add("input", head_of(*finding.input, block.frame(finding.input->size() < 300 ? 12 : 6)));
     add_outputs(finding, block);
     if (!is_obvious(finding)) block.add_prose(finding.difference ? "differs at" : "why", finding.message);
-    if (!finding.diagnosis.cause.empty()) block.add("hint", {one_line(finding.diagnosis.text())});
+    if (!finding.diagnosis.cause.empty())
+        block.add("hint", style.lines_of(one_line(finding.diagnosis.text()), label_width));
     const bool hint_says_it = !finding.diagnosis.file.empty() && finding.verdict != Verdict::wa;
     block.add("stderr", ends_of(finding.errors, block.frame(hint_says_it ? 4 : 7)));
     for (const std::string& remark : finding.remarks) block.add_prose("note", remark);
@@ -126,9 +129,10 @@ std::string remarks_text(const std::vector<std::string>& warnings, const std::ve
                          const Style& style) {
     constexpr std::size_t most_objections = 5;
     std::string text;
-    for (const std::string& warning : warnings) text += style.caution("warning: ") + one_line(warning) + "\n";
+    for (const std::string& warning : warnings)
+        text += style.paragraph(style.caution("warning: "), one_line(warning));
     for (std::size_t at = 0; at < std::min(objections.size(), most_objections); ++at)
-        text += style.bad("not a pass: ") + one_line(objections[at]) + "\n";
+        text += style.paragraph(style.bad("not a pass: "), one_line(objections[at]));
     if (objections.size() > most_objections)
         text += fmt::format("… and {} more\n", objections.size() - most_objections);
     return text;

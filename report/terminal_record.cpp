@@ -12,6 +12,11 @@ std::string score_word(const Score* score, const Style& style) {
     return style.verdict(score->verdict, score->declared);
 }
 
+std::string remark_text(const std::string& label, const Remark& remark, const Style& style) {
+    const std::string text = printable(remark.text);
+    return text.find('\n') == std::string::npos ? style.paragraph(label, text) : label + text + "\n";
+}
+
 std::string verdicts_text(const ProblemRecord& problem, const Style& style) {
     if (problem.programs.empty()) return "";
     Table table("l" + std::string(problem.checks.size(), 'l') + "rrl");
@@ -28,6 +33,8 @@ std::string verdicts_text(const ProblemRecord& problem, const Style& style) {
                                    style.dim(one_line(role_text(program)))});
         table.add(std::move(cells));
     }
+    const std::size_t compared = problem.checks.size() + 1;
+    table.fit(style, {compared + 2, compared, compared + 1}, 2);
     return style.bold(one_line(problem.name)) + "\n" + table.text("  ") + "\n";
 }
 
@@ -42,12 +49,12 @@ std::string terminal_text(const Record& record, const Style& style) {
                             style.bold(one_line(finding->program)), one_line(problem->name),
                             one_line(joined(facts_of(*finding), "; ")), details_text(*finding));
     for (const Remark& remark : warnings_of(record))
-        text += style.caution("warning: ") + printable(remark.text) + "\n";
+        text += remark_text(style.caution("warning: "), remark, style);
     for (const Remark& remark : complaints_of(record))
-        text += style.bad("not a pass: ") + printable(remark.text) + "\n";
+        text += remark_text(style.bad("not a pass: "), remark, style);
     const bool has_passed = record.standing() == Standing::passed;
-    return text + fmt::format("{}  {}\n", has_passed ? style.good("OK") : style.bad(headline(record)),
-                              joined(facts_of(record), "; "));
+    return text + style.paragraph((has_passed ? style.good("OK") : style.bad(headline(record))) + "  ",
+                                  joined(facts_of(record), "; "));
 }
 
 }  // namespace gauntlet

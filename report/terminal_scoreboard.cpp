@@ -48,6 +48,11 @@ std::string verdict_text(const Row& row, const Style& style) {
     return style.verdict(row.verdict(), is_declared) + (is_declared ? style.dim(" as declared") : "");
 }
 
+// The CPU time of a run that was stopped in its sleep would read as a contradiction.
+std::string time_text(const Cell& cell, const Limits& limits) {
+    return cell.was_cut_short && cell.cpu < limits.time ? "waiting" : format_duration(cell.cpu);
+}
+
 std::string programs_table(const Scoreboard& board, const Style& style) {
     std::size_t names = 0;
     bool declares = false;
@@ -68,7 +73,7 @@ std::string programs_table(const Scoreboard& board, const Style& style) {
             std::ranges::count_if(row.cells, [](const auto& cell) { return mark_of(cell) == '.'; });
         table.add({short_name(row.program), verdict_text(row, style),
                    row.compiled ? fmt::format("{}/{}", passed, row.compared()) : "",
-                   slowest != nullptr ? format_duration(slowest->cpu) : "",
+                   slowest != nullptr ? time_text(*slowest, board.limits) : "",
                    slowest != nullptr ? format_bytes(row.peak_memory()) : "",
                    strip_of(row, tests_a_mark, style)});
     }
@@ -81,9 +86,10 @@ std::string tests_table(const Scoreboard& board, const Style& style) {
         const std::optional<Cell>& cell = board.rows.front().cells[test];
         if (!cell) continue;
         table.add({short_name(board.tests[test]), cell->unchecked ? "?" : style.verdict(cell->verdict),
-                   format_duration(cell->cpu), format_bytes(cell->memory),
+                   time_text(*cell, board.limits), format_bytes(cell->memory),
                    style.dim(one_line(shortened(cell->message.substr(0, cell->message.find('\n')), 50)))});
     }
+    table.fit(style, {4});
     return table.text() + "\n";
 }
 
@@ -95,7 +101,8 @@ std::string brief_findings(const std::vector<Finding>& findings, const Style& st
         table.add({style.verdict(finding.verdict), short_name(finding.program), one_line(finding.origin),
                    one_line(shortened(why.substr(0, why.find('\n')), style.width / 2))});
     }
-    return table.text() + style.dim("Judge one program to see its failure in full.") + "\n\n";
+    table.fit(style, {2});
+    return table.text();
 }
 
 }  // namespace
@@ -110,9 +117,17 @@ std::string terminal_text(const Scoreboard& board, const Style& style) {
                                board.tests.size() <= most_tests_listed
                            ? tests_table(board, style)
                            : "";
-    text += causes.size() > most_findings_in_full ? brief_findings(board.findings, style)
-                                                  : findings_text(board.findings, is_single, style);
-    text += programs_table(board, style);
+    const std::string programs = programs_table(board, style);
+    if (causes.size() > most_findings_in_full) {
+        text += brief_findings(board.findings, style) +
+                style.aside("Judge one program to see its failure in full.") + "\n";
+    } else {
+        const std::string full = findings_text(board.findings, is_single, style);
+        // What scrolls away is summed up where it stays in sight.
+        const bool scrolls = causes.size() > 1 && style.overflows(full + programs);
+        text += full + (scrolls ? brief_findings(board.findings, style) + "\n" : "");
+    }
+    text += programs;
     text += style.dim(fmt::format("{}; limits {} and {}{}", counted(board.tests.size(), "test"),
                                   format_duration(board.limits.time), format_bytes(board.limits.memory),
                                   board.seed ? fmt::format("; seed {}", *board.seed) : "")) +
@@ -121,9 +136,7 @@ std::string terminal_text(const Scoreboard& board, const Style& style) {
         return std::ranges::any_of(row.cells, [](const auto& cell) { return cell && cell->unchecked; });
     });
     if (has_unchecked)
-        text +=
-            style.dim("? ran within the limits, but no reference could answer, so the output is unchecked") +
-            "\n";
+        text += style.aside("? ran within the limits, but is unchecked, since no reference could answer");
     if (board.package) text += terminal_text(*board.package, style);
     if (board.standing == Standing::interrupted) text += "interrupted\n";
     return text + remarks_text(board.warnings, board.objections, style);

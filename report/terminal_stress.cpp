@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
 #include "report/terminal.h"
@@ -30,9 +31,10 @@ std::string programs_text(const StressOutcome& outcome, const Style& style) {
         if (is_declared && finding != outcome.findings.end() && !finding->saved.empty())
             note += fmt::format(", on {}: {}", counted(token_count(*finding->input), "token"),
                                 one_line(display_path(finding->saved)));
-        const bool is_unproven = program.verdict == Verdict::ac && program.compared == 0;
+
         table.add({one_line(program.program), with_commas(program.compared),
-                   is_unproven ? "-" : style.verdict(program.verdict, is_declared), style.dim(note)});
+                   program.is_undecided ? "-" : style.verdict(program.verdict, is_declared),
+                   style.dim(note)});
     }
     return table.text() + "\n";
 }
@@ -53,7 +55,9 @@ std::string coverage_text(const StressOutcome& outcome, const Style& style) {
     }
     Table table("ll");
     const auto add = [&](std::string_view label, const std::string& text) {
-        if (!text.empty()) table.add({style.dim(label), one_line(text)});
+        if (text.empty()) return;
+        for (const std::string& line : style.lines_of(one_line(text), sizeof "  never reached "))
+            table.add({style.dim(std::exchange(label, "")), line});
     };
     const Coverage& coverage = outcome.coverage;
     add("compared", outcome.fields.empty() ? "inputs of up to " + format_bytes(coverage.longest_compared)
@@ -94,9 +98,9 @@ std::string terminal_text(const StressOutcome& outcome, const Style& style) {
     if (!is_single) text += programs_text(outcome, style);
     text += summary_text(outcome, style);
     for (const Finding& suspicion : outcome.suspicions) {
-        text += fmt::format("{}{} has undefined behaviour, though no answer was wrong:\n  {}\n",
+        text += fmt::format("{}{} has undefined behaviour, though no answer was wrong:\n{}",
                             style.caution("warning: "), one_line(suspicion.program),
-                            one_line(suspicion.diagnosis.text()));
+                            style.paragraph("  ", one_line(suspicion.diagnosis.text())));
         if (!suspicion.replay.empty())
             text += fmt::format("  {}{}\n", style.dim("replay  "), command_text(suspicion.replay, false));
     }

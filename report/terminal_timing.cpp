@@ -38,6 +38,7 @@ std::string ranking(const TimingOutcome& outcome, const Style& style) {
                    is_timed ? name_cell(program.worst_input) + style.dim(", " + counted(program.runs, "run"))
                             : ""});
     }
+    table.fit(style, {2, 4, 6});
     const std::string conclusion = conclusion_text(outcome);
     return table.text() + (conclusion.empty() ? "" : "\n" + style.bold(one_line(conclusion)) + "\n");
 }
@@ -77,17 +78,18 @@ std::string explanation(const TimingOutcome& outcome, const Style& style) {
         cells.insert(cells.begin(), {name_cell(program.program), growth_cell(program, style)});
         if (cells.size() > 2 || program.growth) table.add(cells);
         for (const std::string& note : notes_on(program, outcome))
-            notes += name_cell(program.program) + ": " + one_line(note) + "\n";
+            notes += style.paragraph(name_cell(program.program) + ": ", one_line(note));
     }
+    table.fit(style, {5, 2});
     return (has_growth || has_shares ? "\n" + table.text() : "") + (notes.empty() ? "" : "\n" + notes);
 }
 
 std::string footer(const std::string& work, const Limits& limits, std::uint64_t seed, Standing standing,
                    const Style& style) {
     return "\n" +
-           style.dim(fmt::format("{}; limits {} and {}; seed {}", work, format_duration(limits.time),
-                                 format_bytes(limits.memory), seed)) +
-           (standing == Standing::interrupted ? "\ninterrupted\n" : "\n");
+           style.aside(fmt::format("{}; limits {} and {}; seed {}", work, format_duration(limits.time),
+                                   format_bytes(limits.memory), seed)) +
+           (standing == Standing::interrupted ? "interrupted\n" : "");
 }
 
 std::string hack_text(const ProgramHack& program, const Limits& limits, const Style& style) {
@@ -115,11 +117,13 @@ std::string hack_text(const ProgramHack& program, const Limits& limits, const St
 
 std::string terminal_text(const TimingOutcome& outcome, const Style& style) {
     const std::string plot = terminal_text(plot_of(outcome), style);
-    return findings_text(outcome.findings, false, style) + (plot.empty() ? "" : plot + "\n") +
-           ranking(outcome, style) + explanation(outcome, style) +
-           footer(fmt::format("medians and 99% intervals; {} in {}", counted(outcome.inputs, "input"),
-                              format_duration(outcome.time)),
-                  outcome.limits, outcome.seed, outcome.standing, style) +
+    const bool has_times = std::ranges::any_of(outcome.programs, &ProgramTiming::runs);
+    const std::string work = fmt::format("{}{} in {}", has_times ? "medians and 99% intervals; " : "",
+                                         counted(outcome.inputs, "input"), format_duration(outcome.time));
+    // The plot comes first, since it may best scroll away.
+    return (plot.empty() ? "" : plot + "\n") + findings_text(outcome.findings, false, style) +
+           (has_times ? ranking(outcome, style) + explanation(outcome, style) : "nothing was timed\n") +
+           footer(work, outcome.limits, outcome.seed, outcome.standing, style) +
            remarks_text(outcome.warnings, outcome.objections, style);
 }
 

@@ -47,6 +47,16 @@ Family family_of(const TomlValue& value) {
     return found->second;
 }
 
+// A compiler's complaint about it would be blamed on the submission.
+void check_standard(std::string_view standard) {
+    for (const std::string_view prefix : {"c++", "gnu++", "c", "gnu"}) {
+        if (!standard.starts_with(prefix)) continue;
+        const std::string_view year = standard.substr(prefix.size());
+        if (year.size() == 2 && std::isdigit(static_cast<unsigned char>(year[0])) != 0) return;
+    }
+    throw UserError(fmt::format("'{}' is not a standard; write c++17, gnu++20 or c11", standard));
+}
+
 void read_row(const TomlValue& table, Language& row) {
     static const std::map<std::string, std::string Language::*> texts = {
         {"tool", &Language::tool},
@@ -74,7 +84,10 @@ void read_row(const TomlValue& table, Language& row) {
         if (key == "family") row.family = family_of(value);
         if (key == "extra_memory") row.extra_memory = value.parsed(parse_bytes);
     }
+    if (const auto value = table.find("standard"); value && row.family == Family::c)
+        value->parsed(check_standard);
     for (std::string& extension : row.extensions) {
+        if (extension.starts_with('*')) extension.erase(0, 1);
         if (!extension.starts_with('.')) extension.insert(0, ".");
     }
     if (row.tool.empty() || row.run.empty() || row.extensions.empty())
@@ -149,8 +162,7 @@ void Languages::prefer(const std::string& name) {
 
 void Languages::set_standard(const std::string& standard) {
     const auto is_cpp = [](const std::string& name) { return name.find("++") != std::string::npos; };
-    if (!standard.starts_with('c') && !standard.starts_with("gnu"))
-        throw UserError(fmt::format("'{}' is not a standard; write c++17, gnu++20 or c11", standard));
+    check_standard(standard);
     for (Language& row : rows_) {
         if (row.family == Family::c && is_cpp(row.standard) == is_cpp(standard)) row.standard = standard;
     }

@@ -104,7 +104,9 @@ Command Recipe::compile_command(const std::string& input, const std::string& out
         const std::string& before = command.words[at - 1];
         if (word.size() > 2 && (word.starts_with("-I") || word.starts_with("-L"))) {
             word = word.substr(0, 2) + absolute_path(word.substr(2)).string();
-        } else if ((before == "-I" || before == "-isystem" || before == "-include") && fs::exists(word)) {
+        } else if ((before == "-I" || before == "-L" || before == "-isystem" || before == "-iquote" ||
+                    before == "-include") &&
+                   fs::exists(word)) {
             word = absolute_path(word);
         }
     }

@@ -59,21 +59,37 @@ void hunt_declared(Jury& jury, const StressOptions& options, std::vector<Sightin
     std::ranges::move(more.sightings, std::back_inserter(sightings));
 }
 
-std::vector<Finding> findings_from(std::vector<Sighting> sightings, Jury& jury, const FindingStore& store,
-                                   const MinimiseOptions& options) {
+// Shrinking may end just inside the reference's defined behaviour, where it is still wrong: at n = 31 for
+// 1 << n. So the input as it was found has a say too.
+std::optional<Finding> fault_of_reference(const Finding& shrunk, const Failure& original, Jury& jury) {
+    const bool is_unexplained =
+        shrunk.verdict == Verdict::wa && !shrunk.declared && shrunk.diagnosis.cause.empty();
+    if (!is_unexplained || shrunk.input == original.given.text || !original.round.answered_by ||
+        jury.checked_program(*original.round.answered_by) == nullptr)
+        return std::nullopt;
+    Finding finding = std::move(explain({original}, jury).front());
+    return finding.verdict == Verdict::je ? std::optional(std::move(finding)) : std::nullopt;
+}
+
+std::vector<Finding> findings_from(const std::vector<Sighting>& sightings, Jury& jury,
+                                   const FindingStore& store, const MinimiseOptions& options) {
     std::vector<Minimised> minimised;
     std::vector<Failure> failures;
-    for (Sighting& sighting : sightings) {
+    for (const Sighting& sighting : sightings) {
         MinimiseOptions own = options;
         const bool is_declared =
             jury.entrants()[sighting.failure.entrant].expect.allowed.contains(sighting.failure.verdict());
         if (is_declared && sightings.size() > 1) own.budget = std::min(own.budget, shrink_budget_of_declared);
-        minimised.push_back(minimise(std::move(sighting), jury, own));
+        minimised.push_back(minimise(sighting, jury, own));
         failures.push_back(std::move(minimised.back().sighting.failure));
     }
     std::vector<Finding> findings = explain(failures, jury);
     for (std::size_t at = 0; at < findings.size(); ++at) {
         Finding& finding = findings[at];
+        if (std::optional<Finding> fault = fault_of_reference(finding, sightings[at].failure, jury)) {
+            finding = std::move(*fault);
+            minimised[at] = {sightings[at]};
+        }
         finding.origin = minimised[at].sighting.origin;
         finding.flaky = minimised[at].sighting.flaky;
         finding.saved = minimised[at].sighting.file;
@@ -96,6 +112,8 @@ void list_programs(Jury& jury, StressOutcome& outcome) {
             });
             if (finding.program == entrant.name() || is_named) program.verdict = finding.verdict;
         }
+        const bool has_jury_failed = std::ranges::count(outcome.findings, Verdict::je, &Finding::verdict) > 0;
+        program.is_undecided = program.verdict == Verdict::ac && (program.compared == 0 || has_jury_failed);
         if (entrant.build.program)
             program.launch = name_of(jury.referee(0).launchers().of(*entrant.build.program).mode());
         outcome.programs.push_back(std::move(program));
@@ -179,7 +197,7 @@ StressOutcome stress(Jury& jury, const FindingStore& store, const StressOptions&
     hunt_declared(jury, options, sightings);
     const Lineup unchecked = for_checked_pass(jury, sightings);
     outcome.findings =
-        findings_from(std::move(sightings), jury, store,
+        findings_from(sightings, jury, store,
                       {options.shrink_budget, options.budget.cases.has_value(), false, options.seed});
     std::ranges::move(compile_errors(jury), std::back_inserter(outcome.findings));
     group_by_cause(outcome.findings);
@@ -228,8 +246,8 @@ StressOutcome shrink_case(Jury& jury, const FindingStore& store, const PlannedTe
             sighting.origin = "on " + display_path(test.file);
             sighting.file = test.file;
         }
-        outcome.findings = findings_from(std::move(sightings), jury, store,
-                                         {options.shrink_budget, false, true, options.seed});
+        outcome.findings =
+            findings_from(sightings, jury, store, {options.shrink_budget, false, true, options.seed});
     }
     std::ranges::move(compile_errors(jury), std::back_inserter(outcome.findings));
     group_by_cause(outcome.findings);

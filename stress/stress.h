@@ -25,6 +25,7 @@ struct ProgramOutcome {
     bool is_reference = false;
     std::uint64_t compared = 0;
     std::string launch;
+    bool is_undecided = false;  // it has not failed, but nothing was compared, or the jury failed
 };
 
 struct StressOutcome {

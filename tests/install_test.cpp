@@ -64,6 +64,7 @@ TEST_F(Installed, BashCompletesCommandsOptionsAndProblems) {
     EXPECT_EQ(completed("str"), "stress\n");
     EXPECT_EQ(completed("stress --time-l"), "--time-limit\n");
     EXPECT_EQ(completed("judge -p du"), "duel\n");
+    EXPECT_EQ(completed("judge --lang py"), "python pypy\n");
 }
 
 TEST_F(Installed, ZshAndFishTakeTheirCompletions) {

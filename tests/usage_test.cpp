@@ -18,6 +18,11 @@ protected:
 
 TEST_F(Usage, EachMistakeGetsOneMessage) {
     write("sol.cpp", "");
+    expect_refused({"judge", "sol.cpp", "--memory-limit", "256"}, "needs a unit; write 256MiB");
+    expect_refused({"doctor", "--config", write("c.toml", "[language.cpp]\nstandard = 'C++17'\n")},
+                   "c.toml:2:12: 'C++17' is not a standard");
+    expect_refused({"stress", "sol.cpp", "input.spec"}, "put --input before it");
+    expect_refused({"list", "-p", write("twice/problem.toml", "[solver]\n[solver]\n")}, "[[solver]]");
     expect_refused({"stres"}, "did you mean 'stress'?");
     expect_refused({"stress", "--time-lim", "1s"}, "did you mean '--time-limit'?");
     expect_refused({"stress", "-p", "dual"}, "did you mean 'duel'?");

@@ -18,6 +18,8 @@ namespace {
 
 // So many recipes in a row that give nothing new show that there is nothing new.
 constexpr int most_blanks = 300;
+// About as many as a spec has edge cases.
+constexpr std::uint64_t fewest_telling_inputs = 12;
 
 struct Attempt {
     Recipe recipe;
@@ -56,6 +58,9 @@ public:
             }
             blanks = attempt && try_out(std::move(*attempt)) ? 0 : blanks + 1;
         }
+        if (!mishap_ && usual_ && result_.inputs < fewest_telling_inputs && Clock::now() >= end)
+            jury_.warn(fmt::format("there was time for only {} of {}, which shows little; --for gives more",
+                                   counted(result_.inputs, "input"), result_.program));
         // The slowest was picked for its time, so it is measured afresh beside the usual one.
         if (!mishap_ && slowest_ && slowest_->given.text != usual_->given.text &&
             !outlasts(*slowest_, *usual_))
@@ -70,7 +75,8 @@ public:
             result_.verdict = mishap_->failure.verdict();
             result_.recipe = mishap_->input_name;
             if (const std::optional<Judgement>& judgement = mishap_->failure.round.runs[entrant_]) {
-                result_.slowest = judgement->run.cpu;
+                result_.slowest =
+                    judgement->run.ending == Ending::stalled ? judgement->run.wall : judgement->run.cpu;
                 result_.cut_short = judgement->run.ran_out_of_time();
             }
         } else if (slowest_) {

@@ -126,7 +126,7 @@ private:
             if (contender.mishap && contender.mishap->failure.verdict() == Verdict::tle) {
                 const RunResult& run = contender.mishap->failure.round.runs[contender.entrant]->run;
                 timing.verdict = Verdict::tle;
-                timing.runs = 1;
+                timing.runs = run.ending == Ending::stalled ? 0 : 1;  // sleep is no time to rank or to fit
                 timing.cut_short = !run.succeeded();
                 timing.worst_input = contender.mishap->input_name;
                 timing.cpu = run.cpu;

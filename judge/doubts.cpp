@@ -1,0 +1,100 @@
+#include "judge/doubts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/lookalikes.h"
+#include "base/text.h"
+#include "generators/read.h"
+#include "judge/cases.h"
+
+namespace gauntlet {
+namespace {
+
+std::string pasted_in(std::string_view what, std::string_view text) {
+    const std::optional<Lookalike> pasted = first_lookalike(text);
+    if (!pasted) return "";
+    const Place place = place_of(text, pasted->offset);
+    return fmt::format("the {} has {} at line {}, column {}", what, pasted->name, place.line, place.column);
+}
+
+// The spec's reader takes any white space, but a program that reads by lines does not.
+std::string stray_layout(std::string_view text, std::string_view as_specified) {
+    const std::vector<std::string_view> lines = split_lines(text);
+    const std::vector<std::string_view> wanted = split_lines(as_specified);
+    for (std::size_t at = 0; at < wanted.size(); ++at) {
+        const std::size_t tokens = at < lines.size() ? token_count(lines[at]) : 0;
+        if (tokens != token_count(wanted[at]))
+            return fmt::format(
+                "line {} of the input has {}, where the spec has {}; a program that reads by lines may "
+                "stumble",
+                at + 1, counted(tokens, "token"), token_count(wanted[at]));
+    }
+    return "";
+}
+
+bool source_has(const Entrant& entrant, std::string_view code, const Jury& jury) {
+    const Source& source = entrant.solver.source;
+    return jury.workshop().compiler().language_of(source) != nullptr && is_file(source.path) &&
+           replaced(read_text(source.path), " ", "").find(code) != std::string::npos;
+}
+
+// No sanitizer objects to this one, since the language defines it.
+std::string sign_bit_shift(const std::vector<FieldRange>& ranges, const Entrant& reference,
+                           const Jury& jury) {
+    constexpr std::int64_t sign_bit = 31;
+    const auto field = std::ranges::find(ranges, sign_bit, &FieldRange::high);
+    if (field == ranges.end() || reference.build.program->family == Family::python ||
+        !source_has(reference, "(1<<", jury))
+        return "";
+    return fmt::format(
+        "{0} is 31, and 1 << 31 is negative; if the reference shifts by it, the reference is wrong here: try "
+        "--max {0}=20",
+        field->name);
+}
+
+std::string wanted_option(const std::string& answer, const std::string& output, const Entrant& entrant,
+                          const Jury& jury) {
+    if (jury.checker() != nullptr || jury.interactor() != nullptr) return "";
+    std::vector<std::string> expected = split_words(answer);
+    std::vector<std::string> got = split_words(output);
+    if (got.empty() && jury.problem().files.output.empty() && source_has(entrant, "open(\"", jury))
+        return "it printed nothing; if it reads and writes files, name them: --file-io input.txt,output.txt";
+    if (expected == got) return "";
+    if (split_words(lowered(answer)) == split_words(lowered(output)))
+        return "only the letter case differs; if the judge allows that, give --checker nocase";
+    std::ranges::sort(expected);
+    std::ranges::sort(got);
+    return expected == got
+               ? "only the order differs; if several answers are right, give a program as --checker"
+               : "";
+}
+
+}  // namespace
+
+std::vector<std::string> doubts_about(const Failure& failure, const Jury& jury) {
+    const Case& given = failure.given;
+    const bool is_wrong = failure.verdict() == Verdict::wa;
+    if (!is_wrong && failure.verdict() != Verdict::re && failure.verdict() != Verdict::differ) return {};
+    std::vector<std::string> doubts = {pasted_in("input", given.text)};
+    if (is_wrong && given.answer) doubts.push_back(pasted_in("stored answer", *given.answer));
+    if (const std::string* answer = failure.round.answer(given); is_wrong && answer != nullptr)
+        doubts.push_back(wanted_option(*answer, failure.round.runs[failure.entrant]->run.output,
+                                       jury.entrants()[failure.entrant], jury));
+    if (const std::optional<InputSpec>& spec = jury.problem().spec;
+        spec && !jury.problem().spec_is_inferred) {
+        const std::variant<Input, ReadError> read = read_input(*spec, given.text);
+        if (const auto* input = std::get_if<Input>(&read)) {
+            const Case as_specified = case_of(*spec, *input);
+            doubts.push_back(stray_layout(given.text, as_specified.text));
+            if (is_wrong && failure.round.answered_by)
+                doubts.push_back(
+                    sign_bit_shift(as_specified.ranges, jury.entrants()[*failure.round.answered_by], jury));
+        }
+    }
+    std::erase(doubts, "");
+    return doubts;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,92 @@
+#include "judge/test_files.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.h"
+
+namespace gauntlet {
+namespace {
+
+constexpr int deepest = 8;  // links can make a folder its own descendant
+
+bool looks_like_test(const fs::path& file) {
+    const std::string name = lowered(file.filename().string());
+    const std::string extension = fs::path(name).extension();
+    const std::set<std::string> usual = {"",     ".a",      ".ans", ".input", ".ok",
+                                         ".out", ".output", ".sol", ".txt"};
+    return usual.contains(extension) &&
+           (name.find_first_of("0123456789") != std::string::npos || name.find(".in.") != std::string::npos);
+}
+
+void add_unused(const fs::path& folder, const std::set<fs::path>& used, int depth,
+                std::vector<fs::path>& unused) {
+    for (const fs::path& path : list_folder(folder)) {
+        if (path.filename().string().starts_with('.')) continue;
+        if (is_folder(path)) {
+            if (depth < deepest) add_unused(path, used, depth + 1, unused);
+        } else if (!used.contains(path) && looks_like_test(path)) {
+            unused.push_back(path);
+        }
+    }
+}
+
+}  // namespace
+
+Test test_at(const fs::path& input, std::string name) {
+    Test test{std::move(name), absolute_path(input)};
+    for (const char* extension : {".OUT", ".ANS", ".out", ".ans"}) {
+        const fs::path answer = fs::path(test.input).replace_extension(extension);
+        if (answer != test.input && is_file(answer)) test.answer = answer;
+    }
+    return test;
+}
+
+std::vector<Test> tests_in(const fs::path& folder, const std::string& prefix) {
+    std::vector<Test> tests;
+    for (const fs::path& path : list_folder(folder)) {
+        if (path.filename().string().starts_with('.')) continue;
+        if (is_folder(path) && std::ranges::count(prefix, '/') < deepest) {
+            std::ranges::move(tests_in(path, prefix + path.filename().string() + "/"),
+                              std::back_inserter(tests));
+        } else if (lowered(path.extension().string()) == ".in") {
+            tests.push_back(test_at(path, prefix + path.stem().string()));
+        }
+    }
+    return tests;
+}
+
+std::vector<Test> tests_of_folder(const fs::path& folder) {
+    std::vector<Test> tests;
+    for (const std::string name : test_folders) {
+        if (is_folder(folder / name))
+            std::ranges::move(tests_in(folder / name, name + "/"), std::back_inserter(tests));
+    }
+    return tests;
+}
+
+std::vector<std::string> notes_on_unused(const fs::path& folder, const std::vector<Test>& tests) {
+    std::vector<std::string> notes;
+    std::set<fs::path> used;
+    for (const Test& test : tests) {
+        used.insert({test.input, test.answer});
+        const fs::path rival = fs::path(test.input).replace_extension(".out");
+        if (!is_within(rival, absolute_path(folder)) || !used.insert(rival).second || !is_file(rival) ||
+            !notes.empty())
+            continue;
+        if (split_words(read_text(rival)) != split_words(read_text(test.answer)))
+            notes.push_back(fmt::format("{} is the answer, and {} says otherwise", display_path(test.answer),
+                                        display_path(rival)));
+    }
+    std::vector<fs::path> unused;
+    add_unused(absolute_path(folder), used, 0, unused);
+    if (!unused.empty())
+        notes.push_back(fmt::format(
+            "{} {} not used; a test is X.in with X.out or X.ans", display_path(unused.front()),
+            unused.size() == 1 ? "is" : "and " + counted(unused.size() - 1, "more file") + " are"));
+    return notes;
+}
+
+}  // namespace gauntlet

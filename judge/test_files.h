@@ -1,0 +1,25 @@
+// Finding stored tests by their names.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/problem.h"
+
+namespace gauntlet {
+
+constexpr const char* test_folders[] = {"samples", "tests", "test"};
+
+// Each X.in in the folder and below it. Names are `prefix` and the path from the folder, without ".in".
+std::vector<Test> tests_in(const fs::path& folder, const std::string& prefix);
+
+// Those in a problem folder's samples/, tests/ and test/.
+std::vector<Test> tests_of_folder(const fs::path& folder);
+
+// With X.out or X.ans, if one lies beside it.
+Test test_at(const fs::path& input, std::string name);
+
+// For the user: what in the folder looks like a test or an answer, but is no part of `tests`.
+std::vector<std::string> notes_on_unused(const fs::path& folder, const std::vector<Test>& tests);
+
+}  // namespace gauntlet

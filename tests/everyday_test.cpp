@@ -1,0 +1,124 @@
+// Slips in the files that people paste, name and save, and in the options that they leave out.
+#include "tests/command.h"
+
+namespace gauntlet {
+namespace {
+
+class Everyday : public CommandTest {
+protected:
+    Everyday() { write("sum.sh", "#!/bin/sh\nread a b\necho $((a + b))\n"); }
+
+    // What is said of sum.sh, or of another program, on one test that it fails.
+    std::string failure_on(std::string_view input, std::string_view answer, const Words& more = {"sum.sh"}) {
+        write("t.out", answer);
+        const Printed run = gauntlet(Words{"judge", "--case", write("t.in", input)} + more);
+        EXPECT_EQ(run.status, 1) << run;
+        return run.out;
+    }
+
+    std::string script(const std::string& name, const std::string& body) {
+        return write(name, "#!/bin/sh\n" + body + "\n");
+    }
+};
+
+TEST_F(Everyday, APastedCharacterIsNamedWithItsPlace) {
+    EXPECT_THAT(failure_on("1 2\n", "3\u00a0\n"),
+                HasSubstr("stored answer has a no-break space (U+00A0) at line 1, column 2"));
+    EXPECT_THAT(failure_on("1 \u22122\n", "-1\n"),
+                HasSubstr("input has a typeset minus sign (U+2212) at line 1, column 3"));
+    EXPECT_THAT(failure_on("1 2\n", "4\n"), Not(HasSubstr("note")));
+    EXPECT_THAT(gauntlet({"judge", "sum.sh", "--checker", "float:1e\u20136"}).err, HasSubstr("an en dash"));
+}
+
+TEST_F(Everyday, LinesThatStrayFromTheSpecAreNamed) {
+    const Words program = {"sum.sh", "--input", "int a in 1..9, b in 1..9"};
+    EXPECT_THAT(failure_on("\n1 2\n", "3\n", program),
+                HasSubstr("line 1 of the input has 0 tokens, where the spec has 2"));
+    EXPECT_THAT(failure_on("1  2 \n\n", "4\n", program), Not(HasSubstr("note")));
+}
+
+TEST_F(Everyday, AFailureThatAnOptionWouldEndNamesIt) {
+    EXPECT_THAT(failure_on("1\n", "YES\n", {script("yes.sh", "echo Yes")}), HasSubstr("--checker nocase"));
+    EXPECT_THAT(failure_on("1\n", "1 2\n", {script("order.sh", "echo 2 1")}),
+                HasSubstr("only the order differs"));
+    EXPECT_THAT(failure_on("1\n", "1\n", {write("files.py", "open(\"output.txt\", \"w\").write(\"1\")\n")}),
+                HasSubstr("--file-io"));
+}
+
+TEST_F(Everyday, FilesThatOnlyLookLikeTestsAreNamed) {
+    write("p/samples/1.in", "1 2\n");
+    write("p/samples/1.ans", "3\n");
+    write("p/samples/1.out", "3");
+    write("p/samples/README.txt", "");
+    const auto warnings = [&] {
+        return gauntlet({"judge", "sum.sh", "-p", "p", "--json"}).json()["warnings"].dump();
+    };
+    EXPECT_EQ(warnings(), "[]");
+    write("p/samples/1.out", "4\n");
+    write("p/samples/2.in.txt", "1 2\n");
+    write("p/samples/2.out", "9\n");
+    write("p/Input.spec", "int a in 1..9, b in 1..9");
+    EXPECT_THAT(warnings(),
+                testing::AllOf(HasSubstr("1.ans is the answer, and p/samples/1.out says otherwise"),
+                               HasSubstr("2.in.txt and 1 more file are not used"),
+                               HasSubstr("Input.spec is not used")));
+    EXPECT_THAT(gauntlet({"validate", "-p", "p"}).err, HasSubstr("its name must be input.spec"));
+}
+
+TEST_F(Everyday, ANightWithNothingToGenerateFromSaysSo) {
+    write("p/samples/1.in", "1 2\n");
+    write("p/samples/1.out", "3\n");
+    write("p/problem.toml", "[[solver]]\nfile = '../sum.sh'\n");
+    const Printed night = gauntlet({"nightly", "-p", "p", "--cases", "1", "--skip", "timing"});
+    EXPECT_EQ(night.status, 0) << night;
+    EXPECT_THAT(night.out, HasSubstr("only the stored tests ran"));
+}
+
+TEST_F(Everyday, InitCopiesNoTestTwiceAndSeesDecimals) {
+    write("tests/1.in", "1 3\n");
+    write("tests/1.out", "0.333333333\n");
+    ASSERT_EQ(gauntlet({"init", ".", "--tests", "tests"}).status, 0);
+    EXPECT_FALSE(is_folder(folder() / "samples"));
+    EXPECT_THAT(read("problem.toml"), HasSubstr("checker = \"float:1e-6\""));
+}
+
+TEST_F(Everyday, ABruteForceThatOutgrowsItsMaskAccusesNobody) {
+    write("right.cpp",
+          "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << (1LL << n) / 2; }\n");
+    write("mask.cpp",
+          "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << (1 << n) / 2; }\n");
+    const Words duel = {"right.cpp", "--ref", "mask.cpp", "--input", "int n in 1..50", "--json", "--case"};
+    const nlohmann::json shrunk = gauntlet(Words{"shrink"} + duel + Words{write("50.in", "50\n")}).json();
+    EXPECT_EQ(shrunk["findings"][0]["verdict"], "JE") << shrunk;
+    EXPECT_EQ(shrunk["findings"][0]["program"], "mask.cpp");
+    const nlohmann::json judged = gauntlet(Words{"judge"} + duel + Words{write("31.in", "31\n")}).json();
+    EXPECT_THAT(judged["findings"][0]["notes"].dump(), HasSubstr("1 << 31 is negative"));
+}
+
+TEST_F(Everyday, ACheckerThatCrashesNamesWhoseOutputItHadAndPassesNobody) {
+    write("check.py", "import sys\nopen(sys.argv[2]).read().split()[0]\n");
+    const Printed run =
+        gauntlet({"stress", script("same.sh", "echo 1"), script("silent.sh", "true"), "--ref", "sum.sh",
+                  "--checker", "testlib:check.py", "--input", "int a in 1..9, b in 1..9", "--json"});
+    EXPECT_EQ(run.status, 3) << run;
+    EXPECT_THAT(run.json()["findings"][0]["notes"].dump(), HasSubstr("ruling on silent.sh"));
+    EXPECT_EQ(run.json()["programs"][1]["verdict"], nullptr);
+}
+
+TEST_F(Everyday, SleepingAndSpinningAreTwoCauses) {
+    const std::string said = failure_on("1\n", "1\n",
+                                        {script("sleeps.sh", "exec sleep 9"),
+                                         script("spins.sh", "while :; do :; done"), "--time-limit", "50ms"});
+    EXPECT_THAT(said, testing::AllOf(HasSubstr("TLE  sleeps.sh  on"), HasSubstr("TLE  spins.sh  on"),
+                                     HasSubstr("  waiting  ")));
+}
+
+TEST_F(Everyday, AForgottenFlushIsNamed) {
+    write("ask.py", "print(int(__import__('sys').stdin.readline()), flush=True)\n");
+    write("lazy.py", "import sys\nsys.stdout.write('1\\n')\nsys.stdin.readline()\n");
+    EXPECT_THAT(failure_on("", "", {"lazy.py", "--interactor", "testlib:ask.py", "--time-limit", "5s"}),
+                HasSubstr("does it flush"));
+}
+
+}  // namespace
+}  // namespace gauntlet
