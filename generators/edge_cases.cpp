@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/hash.h"
 #include "base/text.h"
@@ -27,7 +28,11 @@ enum Feature : unsigned {
     cases = 1U << 8U,
     ranges = 1U << 9U,   // a scalar bounds a later one from below
     rivals = 1U << 10U,  // sizes that cannot all be at their maximum
-    anything = 1U << 11U,
+    negatives = 1U << 11U,
+    positives = 1U << 12U,
+    both_signs = 1U << 13U,  // zero is neither the least of all numbers nor the greatest
+    words = 1U << 14U,       // many of them, from a list
+    anything = 1U << 15U,
 };
 
 struct EdgeCase {
@@ -51,6 +56,7 @@ const auto edge_cases = std::to_array<EdgeCase>({
     {"all-equal", free_numbers, {.layout = Layout::equal}},
     {"all-max", numbers, {.spread = Spread::high, .lone_spread = Spread::high}},
     {"all-min", numbers, {.spread = Spread::low, .lone_spread = Spread::low}},
+    {"all-zero", both_signs, {.spread = Spread::zero, .lone_spread = Spread::zero}},
     {"sorted",
      loose_values | permutations,
      {.layout = Layout::sorted, .permutation = PermutationShape::sorted}},
@@ -69,7 +75,7 @@ const auto edge_cases = std::to_array<EdgeCase>({
     {"binary-tree", trees | graphs, {.tree = TreeShape::binary}},
     {"sparse", graphs, {.edges = EdgeCount::fewest}},
     {"dense", graphs, {.edges = EdgeCount::most}},
-    {"one-letter", letters, {.letter_spread = Spread::low, .layout = Layout::equal}},
+    {"one-letter", letters | words, {.letter = 0, .layout = Layout::equal}},
     {"periodic", letters, {.letter_spread = Spread::near_low, .layout = Layout::periodic}},
     {"palindrome", letters, {.layout = Layout::palindrome}},
     {"nested", brackets, {.brackets = BracketShape::nested}},
@@ -77,6 +83,11 @@ const auto edge_cases = std::to_array<EdgeCase>({
     {"many-tiny-cases", cases, {.cases = CaseCount::most}},
     {"one-huge-case", cases, {.cases = CaseCount::fewest}},
 });
+
+// These lie between the extremes of the others, and so break fewer programs.
+constexpr auto milder_edge_cases =
+    std::to_array<std::string_view>({"all-equal", "sorted", "reversed", "alternating", "caterpillar",
+                                     "binary-tree", "periodic", "palindrome"});
 
 unsigned features_of(const InputSpec& spec, NodeId id) {
     const Node& node = spec.syntax().nodes[id];
@@ -91,15 +102,37 @@ unsigned features_of(const InputSpec& spec, NodeId id) {
     const bool may_repeat = !rules.all_differ();
     if (!node.alphabet.empty())
         return (is_loose ? loose_values : 0U) | (is_loose && may_repeat ? letters : 0U);
+    if (node.kind == Kind::text && node.words.size() > 1)
+        return facts.across == absent && enclosing_loop(spec.syntax(), id) != absent ? words : 0U;
     if (node.kind != Kind::number || node.hidden || node.is_size) return 0;
-    if (node.is_scalar() && !facts.is_column) return numbers | (facts.ends_range ? ranges : 0U);
-    return numbers | (is_loose ? loose_values : 0U) | (may_repeat ? free_numbers : 0U);
+    const unsigned kinds =
+        numbers | (node.widest.low < 0 ? negatives : 0U) | (node.widest.high > 0 ? positives : 0U);
+    if (node.is_scalar() && !facts.is_column) return kinds | (facts.ends_range ? ranges : 0U);
+    return kinds | (is_loose ? loose_values : 0U) | (may_repeat ? free_numbers : 0U);
 }
 
 unsigned features_of(const InputSpec& spec) {
     unsigned features = anything | (spec.analysis().rivals.empty() ? 0U : rivals);
     for (NodeId id = 1; id < spec.syntax().nodes[0].end; ++id) features |= features_of(spec, id);
-    return features;
+    return features | ((features & negatives) != 0 && (features & positives) != 0 ? both_signs : 0U);
+}
+
+// Places beyond the first: all of a small set of letters or words, and the last of a large one.
+std::set<std::size_t> further_letters(const InputSpec& spec) {
+    constexpr std::size_t small_set = 6;
+    std::set<std::size_t> places;
+    for (NodeId id = 1; id < spec.syntax().nodes[0].end; ++id) {
+        if ((features_of(spec, id) & (letters | words)) == 0) continue;
+        const Node& node = spec.syntax().nodes[id];
+        const std::size_t count = std::max(node.alphabet.size(), node.words.size());
+        for (std::size_t place = count > small_set ? count - 1 : 1; place < count; ++place)
+            places.insert(place);
+    }
+    return places;
+}
+
+std::string name_of_letter(std::size_t place) {
+    return fmt::format("one-letter-{}", place + 1);
 }
 
 std::string name_favouring(const InputSpec& spec, NodeId rival) {
@@ -165,13 +198,27 @@ std::optional<Input> draw_shaped(Drawer& drawer, Plan plan, std::uint64_t seed, 
 std::vector<std::string> edge_names(const InputSpec& spec) {
     const unsigned features = specs::features_of(spec);
     std::vector<std::string> names;
-    for (const specs::EdgeCase& edge : specs::edge_cases)
-        if ((edge.needs & features) != 0) names.emplace_back(edge.name);
+    for (const specs::EdgeCase& edge : specs::edge_cases) {
+        if ((edge.needs & features) == 0) continue;
+        names.emplace_back(edge.name);
+        if (edge.plan.letter)
+            std::ranges::transform(specs::further_letters(spec), std::back_inserter(names),
+                                   specs::name_of_letter);
+    }
     auto place = names.begin() + 2;
     for (const NodeId rival : spec.analysis().rivals) {
         const std::string name = specs::name_favouring(spec, rival);
         if (std::ranges::find(names, name) == names.end()) place = names.insert(place, name) + 1;
     }
+    return names;
+}
+
+std::vector<std::string> edge_names_by_promise(const InputSpec& spec) {
+    std::vector<std::string> names = edge_names(spec);
+    std::rotate(names.begin(), names.begin() + 1, names.end());
+    std::stable_partition(names.begin(), names.end() - 1, [](const std::string& name) {
+        return std::ranges::count(specs::milder_edge_cases, name) == 0;
+    });
     return names;
 }
 
@@ -182,6 +229,11 @@ std::optional<Input> edge_case(const InputSpec& spec, std::string_view name, std
     for (const NodeId rival : spec.analysis().rivals)
         if (name == specs::name_favouring(spec, rival))
             return specs::draw_shaped(drawer, specs::completed({.favoured = rival}), seed, scale);
+    for (const std::size_t place : specs::further_letters(spec)) {
+        if (name != specs::name_of_letter(place)) continue;
+        const specs::Plan plan = specs::completed({.letter = place, .layout = specs::Layout::equal});
+        return specs::draw_shaped(drawer, plan, seed, scale);
+    }
     const auto* edge = std::ranges::find(specs::edge_cases, name, &specs::EdgeCase::name);
     if (edge == specs::edge_cases.end() || (edge->needs & specs::features_of(spec)) == 0) return std::nullopt;
     const specs::Plan plan = specs::completed(edge->plan);

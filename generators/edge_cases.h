@@ -16,6 +16,9 @@ namespace gauntlet {
 // `largest-n`, `largest-m` and `balanced-sizes` follow.
 std::vector<std::string> edge_names(const InputSpec& spec);
 
+// The same names for a search that may not get through them: `largest`, the extremes, the rest, `smallest`.
+std::vector<std::string> edge_names_by_promise(const InputSpec& spec);
+
 // Nothing if the name is not among edge_names, or if no such input was found at that scale.
 // With no cap on the size, `largest` throws a UserError where that input is beyond spec_limits; with
 // largest_size as the cap it gives the largest within them.

@@ -181,6 +181,17 @@ TEST(EdgeCases, AreWhatTheirNamesSay) {
         {"int n in 2..4; int a[n] in -5..9", "smallest", "2/0 0/"},
         {"int n in 2..4; int a[n] in -5..9", "all-max", "4/9 9 9 9/"},
         {"int n in 2..4; int a[n] in -5..9", "all-min", "4/-5 -5 -5 -5/"},
+        {"int n in 2..4, k in -9..9; int a[n] in -5..9", "all-zero", "4 0/0 0 0 0/"},
+        {"int k in -9..-2; int a[3] in 5..9", "all-zero", "-2/5 5 5/"},
+        {"int k in {-7, 0, 7}; int a[3] in {-5, -1, 2}", "all-zero", "0/-1 -1 -1/"},
+        {"repeat 2 { int x in {-1, 0, 1}, y in -9..9 }", "all-zero", "0 0/0 0/"},
+        {"int k in {-7, 0, 7}", "smallest", "0/"},
+        {"int a[3] in 0..9", "all-zero", "none"},
+        {"grid g[2][3] of \".#\"", "one-letter", ".../.../"},
+        {"grid g[2][3] of \".#\"", "one-letter-2", "###/###/"},
+        {"string s[3] of \"RGB\"", "one-letter-2", "GGG/"},
+        {"string s[3] of \"a-z\", t[2] of \"10\"", "one-letter-26", "zzz 00/"},
+        {"repeat 3 { string c in {\"L\", \"R\", \"UP\"} }", "one-letter-3", "UP/UP/UP/"},
         {"int n in 2..4; int a[n] in -5..9", "alternating", "4/-5 9 -5 9/"},
         {"int n in 2..4; int a[n] in -5..9", "path", "none"},
         {"int a[3] in 1..9 increasing", "all-max", "7 8 9/"},
@@ -208,6 +219,10 @@ TEST(EdgeCases, AreWhatTheirNamesSay) {
         EXPECT_EQ(edge_text(each[0], each[1]), each[2]) << each[0] << ": " << each[1];
     EXPECT_THAT(edge_names(spec_of("tree e on 9")),
                 ElementsAre("smallest", "largest", "path", "star", "caterpillar", "binary-tree"));
+    EXPECT_THAT(edge_names_by_promise(spec_of("string s[9] of \"a-z\", t[9] of \"RGB\"; tree e on 9")),
+                ElementsAre("largest", "path", "star", "one-letter", "one-letter-2", "one-letter-3",
+                            "one-letter-26", "sorted", "reversed", "alternating", "caterpillar",
+                            "binary-tree", "periodic", "palindrome", "smallest"));
 
     const InputSpec spec = spec_of("int a[999] in 1..1e9; perm p[999]");
     const auto values = [&](const char* name, const char* field) {
@@ -304,8 +319,9 @@ TEST(Manual, EveryRecipeRuns) {
             ASSERT_EQ(flaw_of(spec, generate(spec, seed, scale_of(seed))), std::nullopt);
         EXPECT_EQ(flaw_of(spec, edge_case(spec, "largest", 1, {2000}).value()), std::nullopt);
         for (const std::string& name : edge_names(spec))
-            EXPECT_THAT(page, testing::HasSubstr(name.starts_with("largest-") ? "`largest-FIELD`"
-                                                                              : "`" + name + "`"));
+            EXPECT_THAT(page, testing::HasSubstr(name.starts_with("largest-")      ? "`largest-FIELD`"
+                                                 : name.starts_with("one-letter-") ? "`one-letter-K`"
+                                                                                   : "`" + name + "`"));
     }
 }
 

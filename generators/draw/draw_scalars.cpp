@@ -167,7 +167,10 @@ bool Drawer::member(NodeId id, Range range) {
     if (field.is_size && field.pool == absent)
         domain.range.high =
             std::max<std::int64_t>(0, clamped_64(domain.place_of(Wide{capped_size(id, range).high} + 1)) - 1);
-    const auto first = static_cast<std::size_t>(pick_within(id, domain.range));
+    auto first = static_cast<std::size_t>(pick_within(id, domain.range));
+    // A pool may be long, and is drawn from at every repeat.
+    if (field.pool == absent && !field.is_size)
+        first = planned_place({id, id, domain}, style_of(id).spread).value_or(first);
     outlook_.stand_at(id);
     Interval& supposed = outlook_.suppose_value(id);
     NodeId cause = id;

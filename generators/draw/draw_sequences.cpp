@@ -112,6 +112,20 @@ void Drawer::follow_previous(const Batch& batch) {
             clamped_64(rises ? range.low + number % range.width() : range.high - number % range.width());
 }
 
+// A style draws places in a sorted table, and knows neither where zero is nor how letters were written.
+std::optional<std::int64_t> Drawer::planned_place(const Batch& batch, Spread spread) const {
+    const Node& field = node(batch.field);
+    const Domain& domain = batch.domain;
+    if (domain.table.empty() || !plan_.is_named || tries_ > 0 || batch.rules.all_differ())
+        return std::nullopt;
+    if (field.kind == Kind::text && plan_.letter)
+        return clamped_64(
+            domain.place_of(field.alphabet[std::min(*plan_.letter, field.alphabet.size() - 1)]));
+    if (field.kind == Kind::text || field.is_size || spread != Spread::zero) return std::nullopt;
+    return std::ranges::min_element(domain.table, {}, [](std::int64_t value) { return magnitude(value); }) -
+           domain.table.begin();
+}
+
 bool Drawer::fill(const Batch& batch, std::size_t width) {
     const NodeId id = batch.field;
     const Range hard = batch.domain.range;
@@ -127,6 +141,7 @@ bool Drawer::fill(const Batch& batch, std::size_t width) {
         ArrayStyle style = array_style(id);
         if (node(id).is_size && plan_.sizes != Sizes::any)
             style = {{plan_.sizes == Sizes::most ? Spread::high : Spread::low}};
+        if (const auto place = planned_place(batch, style.values.spread)) soft = {*place, *place};
         draw_array(dice_, style, soft, batch.rules, batch.places);
     }
     const bool is_free = !all_differ && batch.rules.order == Order::any;
@@ -148,7 +163,9 @@ bool Drawer::word(NodeId id, const Shape& shape) {
     std::vector<std::int64_t>& letters = column(id).values;
     if (field.pool == absent) {
         const std::string& chosen =
-            field.words[draw_value(dice_, style_of(id), {0, std::ssize(field.words) - 1})];
+            field.words[plan_.letter && tries_ == 0
+                            ? std::min(*plan_.letter, field.words.size() - 1)
+                            : draw_value(dice_, style_of(id), {0, std::ssize(field.words) - 1})];
         for (const char letter : chosen) letters.push_back(static_cast<unsigned char>(letter));
     } else {
         const NodeId source = syntax.windows[field.pool].field;

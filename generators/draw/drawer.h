@@ -109,6 +109,7 @@ private:
     Slots extend(NodeId id, std::size_t count);
     bool word(NodeId id, const Shape& shape);
     bool domain_of(NodeId id, Range range, Domain& domain);
+    std::optional<std::int64_t> planned_place(const Batch& batch, Spread spread) const;
     bool fill(const Batch& batch, std::size_t width);
     ArrayStyle array_style(NodeId id);
     GraphStyle graph_style();

@@ -19,6 +19,7 @@ struct Plan {
     std::optional<Spread> spread;
     std::optional<Spread> lone_spread;    // of the scalars that occur once a case, in place of `spread`
     std::optional<Spread> letter_spread;  // likewise, of strings and grids
+    std::optional<std::size_t> letter;    // the one letter or word to use: its place as written, or the last
     std::optional<Layout> layout;
     std::optional<PermutationShape> permutation;
     std::optional<BracketShape> brackets;
