@@ -14,6 +14,9 @@ namespace {
 constexpr std::uint64_t ladder[] = {2,  4,  5,  6,   8,   10,   12,   16,     20,
                                     24, 28, 50, 100, 300, 1000, 4000, 20'000, 80'000};
 
+// From this size on a rung gets so few cases that its edge cases cannot wait for their usual share.
+constexpr std::uint64_t large_size = 300;
+
 struct Magnitude {
     int bits;
     double share;
@@ -74,8 +77,7 @@ CaseStreams::CaseStreams(const Jury& jury, std::uint64_t seed, Shard shard)
 void CaseStreams::add_ladder(const InputSpec& spec, double weight) {
     const std::size_t source = specs_.size();
     specs_.push_back(spec);
-    std::vector<std::string>& names = edge_names_.emplace_back(edge_names(spec));
-    std::rotate(names.begin(), names.begin() + 1, names.end());  // from `largest` on
+    const std::vector<std::string>& names = edge_names_.emplace_back(edge_names_by_promise(spec));
     const std::uint64_t top = largest_size(spec);
     // Rungs below the least size that the spec allows would all be alike.
     std::uint64_t least = 0;
@@ -100,7 +102,8 @@ void CaseStreams::add_ladder(const InputSpec& spec, double weight) {
                             rung,
                             {sizes[step]},
                             share * edge_share,
-                            names.size() * (is_top ? 3 : 2)});
+                            names.size() * (is_top ? 3 : 2),
+                            is_top || sizes[step] >= large_size ? names.size() : 0});
         for (const auto& [bits, part] : magnitudes)
             streams_.push_back(
                 {Stream::Kind::random, source, rung, {sizes[step], bits}, share * (1 - edge_share) * part});

@@ -28,6 +28,7 @@ struct Stream {
     Scale scale;
     double weight = 0;  // its share of the time
     std::uint64_t length = UINT64_MAX;
+    std::uint64_t first_pass = 0;  // so many of its cases go before the random inputs of its rung
 };
 
 // Some cases of one stream.

@@ -17,6 +17,21 @@ constexpr std::uint64_t usual_cases = 3000;
 // In the model, starting the programs costs as much as this many values do.
 constexpr double values_a_start = 500;
 
+// Parts of the time. Until `hurry_until`, a first pass of cheap cases at full size gets half of the work,
+// which comes to about the share of its rung. Full size may be too dear, so those below get a head start too.
+constexpr double cheap_case = 0.1;
+constexpr double hurry_until = 0.5;
+constexpr double lower_pass = 0.04;
+
+bool is_full_size_edges(const Stream& stream, std::size_t rungs) {
+    return stream.kind == Stream::Kind::edges && stream.source == 0 && stream.rung + 1 == rungs;
+}
+
+bool shares_rung(const Stream& stream, const Stream& edges) {
+    return (stream.kind == Stream::Kind::random || stream.kind == Stream::Kind::edges) &&
+           stream.source == edges.source && stream.rung == edges.rung;
+}
+
 }  // namespace
 
 Schedule::Schedule(const std::vector<Stream>& streams, std::size_t rungs, Budget budget)
@@ -51,7 +66,9 @@ std::uint64_t Schedule::timely_count(std::size_t stream) const {
 }
 
 std::uint64_t Schedule::turn_length(std::size_t stream) const {
-    const std::uint64_t left = streams_[stream].length - accounts_[stream].next;
+    const Stream& of = streams_[stream];
+    const std::uint64_t left =
+        (is_in_first_pass(stream) ? of.first_pass : of.length) - accounts_[stream].next;
     if (!budget_.cases) return std::min(left, timely_count(stream));
     const auto modelled = static_cast<std::uint64_t>(static_cast<double>(issued_) / 64 / cost(stream, 1));
     return std::min(left, std::clamp<std::uint64_t>(modelled, 1, longest_slice));
@@ -64,6 +81,40 @@ double Schedule::cost(std::size_t stream, std::uint64_t count) const {
                       values_a_start
             : accounts_[stream].per_case.count();
     return each * static_cast<double>(count);
+}
+
+bool Schedule::is_in_first_pass(std::size_t stream) const {
+    return accounts_[stream].next < streams_[stream].first_pass;
+}
+
+// Its rung rests for that afterwards.
+bool Schedule::is_hurried(std::size_t stream, Seconds elapsed) const {
+    if (budget_.cases || !budget_.time || streams_[stream].source != 0 || !is_in_first_pass(stream))
+        return false;
+    const Account& account = accounts_[stream];
+    if (!is_full_size_edges(streams_[stream], rungs_))
+        return cost(stream, account.next + 1) <= lower_pass * budget_.time->count();
+    return account.per_case <= cheap_case * *budget_.time && elapsed < hurry_until * *budget_.time &&
+           full_size_work_ + cost(stream, 1) <= other_work_;
+}
+
+double Schedule::weight_of(const Slice& slice) const {
+    const Stream& of = streams_[slice.stream];
+    if (slice.first >= of.first_pass) return of.weight;
+    double weight = 0;
+    for (const Stream& other : streams_) weight += shares_rung(other, of) ? other.weight : 0;
+    return weight;
+}
+
+void Schedule::charge(const Slice& slice, double amount) {
+    const Stream& of = streams_[slice.stream];
+    const bool is_first_pass = slice.first < of.first_pass;
+    const double used = amount / weight_of(slice);
+    accounts_[slice.stream].used += used;
+    for (std::size_t other = 0; is_first_pass && other < streams_.size(); ++other) {
+        if (other != slice.stream && shares_rung(streams_[other], of)) accounts_[other].used += used;
+    }
+    (is_first_pass && is_full_size_edges(of, rungs_) ? full_size_work_ : other_work_) += amount;
 }
 
 bool Schedule::start_turn(Seconds elapsed) {
@@ -79,19 +130,19 @@ bool Schedule::start_turn(Seconds elapsed) {
             !budget_.cases && accounts_[stream].next > 0 && accounts_[stream].longest_slice == 1;
         if (!is_ready(stream) || is_on_trial) continue;
         // Whatever it costs, the largest input is tried.
-        const Stream& of = streams_[stream];
-        const bool is_largest = of.kind == Stream::Kind::edges && of.source == 0 && of.rung + 1 == rungs_ &&
-                                accounts_[stream].next == 0;
+        const Account& account = accounts_[stream];
+        const bool is_largest = is_full_size_edges(streams_[stream], rungs_) && account.next == 0;
         if (is_largest && rungs_ == 1 && progress(elapsed) < climb) continue;  // no ladder has held it back
-        const double end =
-            is_largest && issued_ > 0 ? 0 : accounts_[stream].used + cost(stream, 1) / of.weight;
+        const double end = (is_largest && issued_ > 0) || is_hurried(stream, elapsed)
+                               ? 0
+                               : account.used + cost(stream, 1) / weight_of({stream, account.next});
         if (end >= earliest) continue;
         earliest = end;
-        turn_ = {stream, accounts_[stream].next, turn_length(stream)};
+        turn_ = {stream, account.next, turn_length(stream)};
     }
     if (turn_.count == 0) return false;
     accounts_[turn_.stream].next += turn_.count;
-    accounts_[turn_.stream].used += cost(turn_.stream, turn_.count) / streams_[turn_.stream].weight;
+    charge(turn_, cost(turn_.stream, turn_.count));
     return true;
 }
 
@@ -111,8 +162,7 @@ void Schedule::finished(const Slice& slice, Seconds took) {
         return;
     }
     Account& account = accounts_[slice.stream];
-    if (!budget_.cases)
-        account.used += (took.count() - cost(slice.stream, slice.count)) / streams_[slice.stream].weight;
+    if (!budget_.cases) charge(slice, took.count() - cost(slice.stream, slice.count));
     const Seconds each = took / static_cast<double>(slice.count);
     account.per_case = account.longest_slice == 1 ? each : (account.per_case + each) / 2;
     account.longest_slice = std::min(4 * account.longest_slice, longest_slice);

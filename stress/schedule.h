@@ -2,6 +2,9 @@
 //
 // With a time budget, a stream is charged the time that its cases took. With a number of cases it is
 // charged by a model, so that the order of the cases is the same on any machine and for any --jobs.
+//
+// A first pass through the edge cases has the weight of its whole rung, and all the rung's streams pay for
+// it. So it delays the random inputs of that size, and not the other sizes.
 #pragma once
 
 #include <optional>
@@ -46,6 +49,10 @@ private:
     std::uint64_t timely_count(std::size_t stream) const;
     std::uint64_t turn_length(std::size_t stream) const;
     double cost(std::size_t stream, std::uint64_t count) const;
+    bool is_in_first_pass(std::size_t stream) const;
+    bool is_hurried(std::size_t stream, Seconds elapsed) const;
+    double weight_of(const Slice& slice) const;
+    void charge(const Slice& slice, double amount);
     bool start_turn(Seconds elapsed);
     void open_rung(Seconds probe_time);
 
@@ -57,6 +64,8 @@ private:
     std::size_t open_rungs_ = 1;
     bool probe_is_out_ = false;
     std::uint64_t issued_ = 0;
+    double full_size_work_ = 0;  // on the first pass at the top of the ladder
+    double other_work_ = 0;
 };
 
 }  // namespace gauntlet
