@@ -9,7 +9,7 @@ namespace gauntlet {
 namespace {
 
 template <class RangeOf>
-std::vector<FieldRange> ranges_by_name(const Syntax& syntax, RangeOf range_of) {
+std::vector<FieldRange> ranges_by_name(const Syntax& syntax, bool raises_high, RangeOf range_of) {
     std::vector<FieldRange> ranges;
     for (std::size_t id = 0; id < syntax.nodes.size(); ++id) {
         const Node& field = syntax.nodes[id];
@@ -19,7 +19,8 @@ std::vector<FieldRange> ranges_by_name(const Syntax& syntax, RangeOf range_of) {
         if (!range) continue;
         const Wide unit = specs::power_of_ten(field.digits);
         const auto low = static_cast<std::int64_t>(-specs::floor_divide(-Wide{range->low}, unit));
-        const auto high = static_cast<std::int64_t>(specs::floor_divide(range->high, unit));
+        const auto high =
+            static_cast<std::int64_t>(specs::floor_divide(range->high + (raises_high ? unit - 1 : 0), unit));
         const bool is_size = field.is_size || is_free_text;
         const auto same = std::ranges::find(ranges, field.name, &FieldRange::name);
         if (same == ranges.end())
@@ -34,7 +35,7 @@ std::vector<FieldRange> ranges_by_name(const Syntax& syntax, RangeOf range_of) {
 }  // namespace
 
 std::vector<FieldRange> field_ranges(const InputSpec& spec, const Input& input) {
-    return ranges_by_name(spec.syntax(), [&](const Node& field, std::size_t id) {
+    return ranges_by_name(spec.syntax(), true, [&](const Node& field, std::size_t id) {
         const Column& column = input.columns[id];
         Range range{INT64_MAX, INT64_MIN};
         const auto include = [&](std::int64_t value) {
@@ -48,7 +49,7 @@ std::vector<FieldRange> field_ranges(const InputSpec& spec, const Input& input) 
 }
 
 std::vector<FieldRange> field_bounds(const InputSpec& spec) {
-    return ranges_by_name(spec.syntax(), [](const Node& field, std::size_t) {
+    return ranges_by_name(spec.syntax(), false, [](const Node& field, std::size_t) {
         return std::optional(field.kind == Kind::text ? field.widest_length : field.widest);
     });
 }

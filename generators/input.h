@@ -54,7 +54,6 @@ std::string print_input(const InputSpec& spec, const Input& input);
 // Replaces `text`, and reuses its memory.
 void print_input(const InputSpec& spec, const Input& input, std::string& text);
 
-// For a real field, the whole numbers within its range: `low` rounded up and `high` down.
 struct FieldRange {
     std::string name;
     std::int64_t low = 0;
@@ -64,9 +63,10 @@ struct FieldRange {
 
 // The least and greatest value of each int and real field, and length of each string of free length.
 // Fields of one name count as one. Those with no value are left out.
+// Reals are rounded up, so that `high` is within a whole bound only if every value is.
 std::vector<FieldRange> field_ranges(const InputSpec& spec, const Input& input);
 
-// The widest values that each of those fields can take.
+// The widest values that each of those fields can take; of a real, the whole numbers among them.
 std::vector<FieldRange> field_bounds(const InputSpec& spec);
 
 }  // namespace gauntlet

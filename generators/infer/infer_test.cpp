@@ -135,6 +135,7 @@ TEST(Infer, DraftsFromOneSample) {
     EXPECT_EQ(draft_of({"4\n1 2\n3 1\n3 4"}), "int n in 1..10; tree e on n");
     EXPECT_EQ(draft_of({"2\n3\nabc\n2\nzz\n"}),
               "cases t in 1..10 { int n in 1..10; string s[n] of \"a-z\" }");
+    EXPECT_THAT(draft_of({"abc,1\n"}), HasSubstr("of \"a-z1,\""));
     EXPECT_THAT(infer_spec({"2\n70 300\n"}, Bounds::rounded).value_or(""),
                 HasSubstr("1..1000  # seen: a 70..300"));
 }

@@ -40,7 +40,9 @@ std::string alphabet_of(const Field& field) {
         letters.erase(first, end);
     }
     const bool has_dash = letters.erase('-') > 0;
+    const bool has_comma = letters.erase(',') > 0;
     alphabet.append(letters.begin(), letters.end());
+    if (has_comma) alphabet += ',';  // between letters it would be refused as a separator
     return has_dash ? alphabet + "-" : alphabet;
 }
 

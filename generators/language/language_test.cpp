@@ -67,6 +67,44 @@ TEST(Language, CharacterSets) {
     EXPECT_EQ(alphabet(R"("+-")"), "+-");
     EXPECT_EQ(alphabet(R"("\"#\\;aa")"), "\"#\\;a");
     EXPECT_EQ(alphabet(R"("|-~")"), "|}~");
+    for (const std::string set :
+         {".#", "()[]", "[]", "[()]", "[?]", ".,!", "[+<>.,]", "ab[]", "0.9", "ab,", ",ab", "+-"})
+        EXPECT_EQ(alphabet('"' + set + '"'), set);
+    EXPECT_EQ(alphabet(R"("a-c,")"), "abc,");
+    EXPECT_EQ(alphabet(R"("a-c,.")"), "abc,.");
+}
+
+TEST(Language, ASlipInASetIsToldBothWaysToMendIt) {
+    const std::vector<std::array<std::string, 3>> cases = {
+        {"0..9", "0-9", "0.9"},       {"a..zA...Z", "a-zA-Z", "a.zA.Z"},
+        {"[a-z]", "a-z", "a-z[]"},    {"[01]+", "01", "01+[]"},
+        {"[.#]", ".#", ".#[]"},       {"[a-z][0-9]", "a-z0-9", "a-z0-9[]"},
+        {"[a-z-]", "a-z-", "a-z[]-"}, {"A-Z,a-z", "A-Za-z", "A-Za-z,"},
+        {"L,R", "LR", "LR,"},         {".,#,S", ".#S", ".#S,"},
+        {"+,-,*", "+\\-*", "+\\-*,"}, {"A-z", "A-Za-z", "A-`a-z"},
+        {"*+-/", "*+\\-/", "*+,-/"}};
+    const auto refusal = [](const std::string& set) {
+        return error_of([&] { spec_of("string s[1] of \"" + set + '"'); });
+    };
+    for (const auto& [set, meant, literal] : cases) {
+        EXPECT_THAT(refusal(set), HasSubstr("write \"" + meant + "\", or \"" + literal + "\" if"));
+        EXPECT_EQ(refusal(meant), "no error");
+        EXPECT_EQ(refusal(literal), "no error");
+    }
+    EXPECT_THAT(refusal("1-26"), HasSubstr("an int in 1..26"));
+}
+
+TEST(Language, DecimalsAndListsAreNotTakenForThousands) {
+    EXPECT_EQ(value_of("1.000e5"), 100'000);
+    EXPECT_EQ(value_of("100.000e0"), 100);
+    EXPECT_EQ(value_of("100.0"), 100);
+    EXPECT_EQ(value_of("min(5,100)"), 5);
+    EXPECT_EQ(field_bounds(spec_of("real x in 1.000..100.000 digits 3")).at(0).high, 100);
+    const InputSpec spec = spec_of(
+        "int n in 1..99, m in 1..99; real p[2] in 0..1 digits 3\n"
+        "require sum(p) == max(1.000, 0) and m <= 1.125*n");
+    EXPECT_EQ(verdict(spec, "8 9 0.5 0.5"), "valid");
+    EXPECT_NE(verdict(spec, "8 10 0.5 0.5"), "valid");
 }
 
 TEST(Language, KeywordsNameFields) {
@@ -91,6 +129,20 @@ TEST(Language, ErrorsSayWhatToWrite) {
     const std::vector<std::array<const char*, 3>> cases = {
         {"# nothing", "1:1", "empty"},
         {"int n in 1..200,000", "1:13", "200000"},
+        {"int n in 1..100.000", "1:13", "write this number as 100000"},
+        {"int n in 1..262.144", "1:13", "as 262144"},
+        {"int n in 1..2*100.000", "1:15", "as 100000"},
+        {"int n in 1..1.000.000", "1:13", "as 1000000"},
+        {"string s[1..1.000] of \"a\"", "1:13", "as 1000"},
+        {"real p[1.000] in 0..1 digits 3", "1:8", "as 1000"},
+        {"real x in 0..1 digits 3; int n in 1..9; require x < 1 and n < 5.000", "1:63", "as 5000"},
+        {"int n in -1,000..1,000", "1:11", "as 1000"},
+        {"int a[1,000,000] in 1..2", "1:7", "as 1000000"},
+        {"int n in 1..min(5, 100,000)", "1:20", "as 100000"},
+        {"int n in 1..9; require n < 2,500", "1:28", "as 2500"},
+        {"cases t in 1..2,500 { blank }", "1:15", "as 2500"},
+        {"int n in 0..(1<<30)-1", "1:15", "write 2^30"},
+        {"int n in 0..9, m in 0..n>>1", "1:25", "write x/2^1"},
         {"int n in 1..200 000", "1:13", "without spaces"},
         {"int n in 1..5; int a[2n] in 1..5", "1:22", "write 2*n"},
         {"int n in 1..2(3)", "1:14", "write *"},
@@ -192,7 +244,10 @@ TEST(Language, SizeFieldsBoundsAndPrograms) {
     const std::vector<FieldRange> ranges =
         field_ranges(spec, input_of(spec, "2  2 1 1 2 a 1.5  3 2 1 2 2 3 aa 7.5"));
     EXPECT_THAT(ranges.at(1), testing::FieldsAre("n", 2, 3, true));
-    EXPECT_THAT(ranges.at(4), testing::FieldsAre("x", 2, 7, false));
+    EXPECT_THAT(ranges.at(4), testing::FieldsAre("x", 2, 8, false));
+    const InputSpec reals = spec_of("real x in -9..9 digits 1");
+    for (const auto& [text, high] : {std::pair{"5.5", 6}, {"5.0", 5}, {"-5.5", -5}})
+        EXPECT_EQ(field_ranges(reals, input_of(reals, text)).at(0).high, high) << text;
 }
 
 TEST(Language, WithMaxLowersOneBound) {

@@ -131,6 +131,10 @@ private:
     void scan_symbol() {
         if (take("...")) syntax_.fail(start_, "a range has two dots, as in 1..10");
         if (take("//")) syntax_.fail(start_, "write # to start a comment, or / to divide and round down");
+        if (take("<<"))
+            syntax_.fail(start_, fmt::format("there are no shifts; write 2^{0} for 1<<{0}", shift()));
+        if (take(">>"))
+            syntax_.fail(start_, fmt::format("there are no shifts; write x/2^{0} for x>>{0}", shift()));
         for (const Spelling& symbol : symbols)
             if (take(symbol.typed)) return add(TokenKind::symbol, symbol.meant);
         if (plain_symbols.find(peek()) != std::string_view::npos)
@@ -142,6 +146,14 @@ private:
                              : peek() == '|' ? "; write len(s) for a length and abs(x) for a magnitude"
                                              : "";
         syntax_.fail(start_, fmt::format("unexpected character '{}'{}", shown, advice));
+    }
+
+    // The number of bits that follows a shift, for an example.
+    std::string_view shift() {
+        while (peek() == ' ') ++at_;
+        const std::size_t first = at_;
+        while (is_digit(peek())) ++at_;
+        return at_ > first ? text_.substr(first, at_ - first) : "k";
     }
 
     Wide appended(Wide value, int digit) const {
@@ -173,6 +185,11 @@ private:
         Wide value = 0;
         scan_digits(value);
         int digits = is_digit(peek(1)) && take(".") ? scan_digits(value) : 0;
+        if (digits == 3 && peek() == '.' && is_digit(peek(1))) {
+            while (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) ++at_;
+            syntax_.fail(start_, fmt::format("a point starts decimals; write this number as {}",
+                                             replaced(std::string(taken()), ".", "")));
+        }
         digits -= scan_exponent();
         for (; digits < 0; ++digits) value = appended(value, 0);
         for (; digits > 0 && value % 10 == 0; --digits) value /= 10;

@@ -55,10 +55,17 @@ ExprId Parser::expression() {
 }
 
 ExprId Parser::conjunction() {
-    ExprId left = negation();
+    ExprId left = clause();
     for (std::size_t offset = peek().offset; accept_operator("and"); offset = peek().offset)
-        left = raw(Op::both, {left, negation()}, offset);
+        left = raw(Op::both, {left, clause()}, offset);
     return left;
+}
+
+ExprId Parser::clause() {
+    const std::size_t first = at_;
+    const ExprId whole = negation();
+    if (bracket_depth_ == 1) refuse_grouping_points(first);
+    return whole;
 }
 
 ExprId Parser::negation() {
@@ -132,6 +139,7 @@ ExprId Parser::operand() {
     const Token& token = peek();
     if (token.kind == TokenKind::name) return named();
     if (token.kind == TokenKind::number) {
+        refuse_padded_group();
         advance();
         if (peek().kind == TokenKind::number && peek().text.size() == 3)
             syntax_.fail(token.offset, "write a number without spaces, as in 200000, 200'000 or 2e5");

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "generators/language/parser.h"
+#include "generators/language/set_slips.h"
 #include "generators/spec_limits.h"
 
 namespace gauntlet::specs {
@@ -96,7 +97,9 @@ void Parser::number_field(NodeId id, Type& type) {
     }
     if (!sees("in")) at_ = own_end;
     const bool borrows = at_ != own_end;
+    in_real_values_ = node(id).is_real;
     number_values(id);
+    in_real_values_ = false;
     modifiers(id);
     if (node(id).digits == absent)
         syntax_.fail(peek().offset,
@@ -206,6 +209,7 @@ std::string Parser::alphabet() {
         unexpected("a set of characters in quotes, such as \"a-z\"");
     const Token& token = advance();
     const std::string text = replaced(replaced(token.text, "−", "-"), "–", "-");
+    if (const std::optional<std::string> slip = slip_in_set(text)) syntax_.fail(token.offset, *slip);
     std::size_t at = 0;
     const auto take = [&] {
         if (text[at] == '\\' && at + 1 < text.size() &&

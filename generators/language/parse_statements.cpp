@@ -224,6 +224,7 @@ void Parser::requirement(NodeId block) {
     }
     const NodeId id = add_node(Kind::require, block, offset);
     node(id).condition = expression();
+    refuse_grouping_comma(at_);
     if (sees(",")) syntax_.fail(peek().offset, "write 'and' between conditions, and numbers without commas");
 }
 

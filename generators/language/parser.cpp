@@ -55,6 +55,7 @@ bool Parser::at_statement_end() const {
 }
 
 void Parser::unexpected(std::string_view wanted, const std::vector<std::string>& words) const {
+    refuse_grouping_comma(at_);
     const Token& token = peek();
     const std::string shown = printable(shortened(token.text, 40));
     const std::string found = token.kind == TokenKind::end          ? "the end of the spec"

@@ -68,9 +68,15 @@ private:
     std::string alphabet();
     void check_properties(NodeId id);
 
+    // digit_groups.cpp
+    void refuse_grouping_comma(std::size_t comma) const;
+    void refuse_padded_group() const;
+    void refuse_grouping_points(std::size_t first) const;
+
     // parse_expressions.cpp
     ExprId expression();
     ExprId conjunction();
+    ExprId clause();
     ExprId negation();
     ExprId comparison();
     ExprId sum();
@@ -89,6 +95,7 @@ private:
     int block_depth_ = 0;
     int bracket_depth_ = 0;
     bool in_row_ = false;
+    bool in_real_values_ = false;
 };
 
 }  // namespace gauntlet::specs
