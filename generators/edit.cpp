@@ -78,10 +78,6 @@ private:
 
 }  // namespace
 
-std::size_t occurrence_count(const InputSpec& /*spec*/, const Input& input, NodeId node) {
-    return input.columns[node].occurrences();
-}
-
 void replace_values(Input& input, NodeId node, std::size_t occurrence, Values values) {
     Column& column = input.columns[node];
     const std::vector<std::int64_t> copy(values.begin(), values.end());  // they may lie in this column

@@ -9,9 +9,6 @@
 
 namespace gauntlet {
 
-// How often a field, repeat or either occurs.
-std::size_t occurrence_count(const InputSpec& spec, const Input& input, NodeId node);
-
 // Gives one occurrence of an array, string, matrix or edge list other values, of any number. The caller
 // keeps `rows`, and the fields that follow each edge, in step.
 void replace_values(Input& input, NodeId node, std::size_t occurrence, Values values);

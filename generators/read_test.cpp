@@ -180,7 +180,7 @@ TEST(Edit, OccurrencesAreCountedOverAllRepeats) {
     const Input input = input_of(spec, "a 1 2  b  a 3 4");
     const auto occurrences = [&](Kind kind) {
         const std::vector<Node>& nodes = spec.syntax().nodes;
-        return occurrence_count(spec, input, std::ranges::find(nodes, kind, &Node::kind) - nodes.begin());
+        return input.columns[std::ranges::find(nodes, kind, &Node::kind) - nodes.begin()].occurrences();
     };
     EXPECT_EQ(occurrences(Kind::repeat), 1U);
     EXPECT_EQ(occurrences(Kind::either), 3U);

@@ -48,6 +48,21 @@ TEST_F(Hack, PythonDictAndSet) {
     expect_sound("dict_of_strings.py", "", keys);
 }
 
+TEST_F(Hack, PythonDictOfPrefixSums) {
+    if (!is_installed("python3")) GTEST_SKIP();
+    write("sums.py",
+          "input()\nseen = {0: 1}\ns = 0\nfor x in map(int, input().split()):\n"
+          "    s += x\n    seen[s] = seen.get(s, 0) + 1\nprint(len(seen))\n");
+    for (const std::string range : {"-1e9..1e9", "0..1000", "1..1e9"}) {
+        fs::remove_all(folder() / ".gauntlet");
+        const Printed run = gauntlet({"hack", "sums.py", "--input", "int n in 1..1e5; int a[n] in " + range,
+                                      "--seed", "1", "--json", "--time-limit", "0.5s", "--cases", "30"});
+        ASSERT_EQ(run.status, 1) << run;
+        const std::string recipe = run.json()["programs"][0]["recipe"];
+        EXPECT_TRUE(recipe.starts_with("prefix sums that collide in a Python")) << run;
+    }
+}
+
 TEST_F(Hack, Quicksorts) {
     for (const std::string pivot : {"first", "last", "middle", "median"}) {
         fs::remove_all(folder() / ".gauntlet");

@@ -175,4 +175,23 @@ Numbers long_probe_keys(const Demand& demand, const ProbedTable& table) {
     return completed(std::move(keys), stretch, demand);
 }
 
+Demand sums_of(const Demand& demand) {
+    const Wide most = std::min<Wide>(Wide{demand.range.high} * demand.count, INT64_MAX);
+    return {demand.count, {1, static_cast<std::int64_t>(most)}, !demand.range.holds(0)};
+}
+
+Numbers long_probe_steps(const Demand& demand, const ProbedTable& table) {
+    if (demand.distinct || !demand.range.holds(1)) return {};
+    // The keys of the stretch have a slot each and lie below those that walk it, so they may as well rise.
+    Numbers keys = long_probe_keys(sums_of(demand), table);
+    std::ranges::sort(keys);
+    Numbers steps;
+    std::int64_t sum = 0;
+    for (std::size_t at = 0; at < keys.size() && steps.size() < demand.count;) {
+        sum += steps.emplace_back(std::min(keys[at] - sum, demand.range.high));
+        if (sum == keys[at]) ++at;
+    }
+    return steps;
+}
+
 }  // namespace gauntlet::killers

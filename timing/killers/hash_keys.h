@@ -30,4 +30,10 @@ std::vector<ProbedTable> python_tables(const Demand& demand, bool is_set);
 // Keys that fill a long stretch of that order, then keys that must walk all of it.
 Numbers long_probe_keys(const Demand& demand, const ProbedTable& table);
 
+// Values whose prefix sums are such keys. The range must hold 1, and values must be free to repeat.
+Numbers long_probe_steps(const Demand& demand, const ProbedTable& table);
+
+// What the prefix sums of those values may be.
+Demand sums_of(const Demand& demand);
+
 }  // namespace gauntlet::killers

@@ -107,6 +107,7 @@ public:
                 add(name, urgency, [table](const Demand& demand) { return long_probe_keys(demand, table); });
                 if (at < 2 && fields_.size() > 1) add_lookups(name, urgency, table);
             }
+            add_python_prefix_sums(victim, is_set);
         }
     }
 
@@ -126,13 +127,25 @@ private:
         // Of one field alone, only the likeliest patterns come before the variants of all together.
         if (is_late_)
             urgency = urgency == Urgency::first ? Urgency::edge_cases : std::max(urgency, Urgency::variants);
-        twists_.push_back({fmt::format("{} as {}", name, names_), names_, urgency, apply});
+        twists_.push_back({placed_in(name, names_), names_, urgency, apply});
     }
 
     void add_order(const std::string& name, Urgency urgency,
                    const std::function<Numbers(std::size_t)>& order) {
         add(name, urgency,
             [order](const Demand& demand) { return ranked_values(order(demand.count), demand); });
+    }
+
+    void add_python_prefix_sums(const Victim& victim, bool is_set) {
+        if (is_ordered_ || demand_.distinct || !demand_.range.holds(1)) return;
+        const std::vector<ProbedTable> tables = python_tables(sums_of(demand_), is_set);
+        for (std::size_t at = 0; at < std::min<std::size_t>(tables.size(), 2); ++at) {
+            const ProbedTable table = tables[at];
+            add(fmt::format("prefix sums that collide in a Python {} of 2^{} slots", is_set ? "set" : "dict",
+                            table.bits),
+                at == 0 && victim.family == Family::python ? Urgency::first : Urgency::variants,
+                [table](const Demand& demand) { return long_probe_steps(demand, table); });
+        }
     }
 
     // The first field fills the table, and the others only look into it.
@@ -193,12 +206,12 @@ void add_graph_killers(const InputSpec& spec, const Input& largest, std::vector<
                 std::ranges::fill(input.columns[source.front()].values,
                                   spec.syntax().nodes[source.front()].widest.low);
         };
-        twists.push_back({fmt::format("{} as {}", name, names), names, urgency, apply});
+        twists.push_back({placed_in(name, names), names, urgency, apply});
     };
     if (std::ranges::any_of(fields, [](const EdgeField& field) { return field.weight != absent; })) {
-        add("ever shorter ways to a hub, against SPFA,", Urgency::first, put_shortcuts);
+        add("ever shorter ways to a hub, against SPFA", Urgency::first, put_shortcuts);
         for (const std::int64_t rows : {10, 4, 30, 100}) {
-            add(fmt::format("a grid of {} rows, against SPFA,", rows),
+            add(fmt::format("a grid of {} rows, against SPFA", rows),
                 rows == 10 ? Urgency::first : Urgency::edge_cases,
                 [rows](const EdgeSlot& slot) { put_grid(slot, rows, rows); });
         }
@@ -233,6 +246,11 @@ void add_text_killers(const InputSpec& spec, std::vector<Twist>& twists) {
 }
 
 }  // namespace
+
+std::string placed_in(std::string_view what, std::string_view fields) {
+    return fmt::format("{}, in the field{} {}", what, fields.find(',') == std::string_view::npos ? "" : "s",
+                       fields);
+}
 
 Numbers ranked_values(Numbers ranks, const Demand& demand) {
     const Wide last_start = std::max<Wide>(Wide{demand.range.high} - demand.count + 1, demand.range.low);

@@ -91,9 +91,8 @@ Twist reshape(const InputSpec& spec, const Input& largest, NodeId field, Rng& rn
             slot.fill(std::move(values));
         }
     };
-    return {
-        fmt::format("{} as {}", replaced(std::string(shape.name), "{}", with_commas(parameter)), node.name),
-        node.name, Urgency::last, apply};
+    return {placed_in(replaced(std::string(shape.name), "{}", with_commas(parameter)), node.name), node.name,
+            Urgency::last, apply};
 }
 
 // Near either bound, at any distance.

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "generators/analysis/analysis.h"
-#include "generators/edit.h"
 #include "generators/language/expressions.h"
 #include "generators/spec_limits.h"
 
@@ -44,7 +43,7 @@ Cuts cuts_of(const InputSpec& spec, const Input& input, NodeId field) {
     for (NodeId level = field; level != 0; level = syntax.nodes[level].parent) {
         const Node& node = syntax.nodes[level];
         if (node.rank == 0 && !node.is_loop()) continue;
-        const std::size_t occurrences = occurrence_count(spec, input, level);
+        const std::size_t occurrences = input.columns[level].occurrences();
         if (total < many * occurrences && node.kind != Kind::edges) continue;
         Cuts cuts(occurrences + 1);
         std::iota(cuts.begin(), cuts.end(), 0);

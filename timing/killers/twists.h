@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "generators/random.h"
@@ -32,6 +33,9 @@ std::vector<Twist> known_killers(const InputSpec& spec, Input largest, const Vic
 
 // A shape with random parameters for one field, or another value for a lone number.
 std::optional<Twist> random_twist(const InputSpec& spec, const Input& largest, Rng& rng);
+
+// "WHAT, in the field a", or "WHAT, in the fields a, b".
+std::string placed_in(std::string_view what, std::string_view fields);
 
 // The slot's least values, as far as they go, in the order of `ranks`.
 Numbers ranked_values(Numbers ranks, const Demand& demand);
