@@ -34,10 +34,19 @@ std::string stray_layout(std::string_view text, std::string_view as_specified) {
     return "";
 }
 
-bool source_has(const Entrant& entrant, std::string_view code, const Jury& jury) {
+// Empty for an executable.
+std::string code_without_blanks(const Entrant& entrant, const Jury& jury) {
     const Source& source = entrant.solver.source;
-    return jury.workshop().compiler().language_of(source) != nullptr && is_file(source.path) &&
-           replaced(read_text(source.path), " ", "").find(code) != std::string::npos;
+    const bool is_text = jury.workshop().compiler().language_of(source) != nullptr && is_file(source.path);
+    return is_text ? replaced(read_text(source.path), " ", "") : "";
+}
+
+bool shifts_one_by_a_variable(std::string_view code) {
+    constexpr std::string_view shift = "(1<<";
+    for (std::size_t at = code.find(shift); at != std::string_view::npos; at = code.find(shift, at + 1)) {
+        if (code.substr(at + shift.size(), 1).find_first_not_of("0123456789") == 0) return true;
+    }
+    return false;
 }
 
 // No sanitizer objects to this one, since the language defines it.
@@ -46,7 +55,7 @@ std::string sign_bit_shift(const std::vector<FieldRange>& ranges, const Entrant&
     constexpr std::int64_t sign_bit = 31;
     const auto field = std::ranges::find(ranges, sign_bit, &FieldRange::high);
     if (field == ranges.end() || reference.build.program->family == Family::python ||
-        !source_has(reference, "(1<<", jury))
+        !shifts_one_by_a_variable(code_without_blanks(reference, jury)))
         return "";
     return fmt::format(
         "{0} is 31, and 1 << 31 is negative; if the reference shifts by it, the reference is wrong here: try "
@@ -59,7 +68,8 @@ std::string wanted_option(const std::string& answer, const std::string& output, 
     if (jury.checker() != nullptr || jury.interactor() != nullptr) return "";
     std::vector<std::string> expected = split_words(answer);
     std::vector<std::string> got = split_words(output);
-    if (got.empty() && jury.problem().files.output.empty() && source_has(entrant, "open(\"", jury))
+    if (got.empty() && jury.problem().files.output.empty() &&
+        code_without_blanks(entrant, jury).find("open(\"") != std::string::npos)
         return "it printed nothing; if it reads and writes files, name them: --file-io input.txt,output.txt";
     if (expected == got) return "";
     if (split_words(lowered(answer)) == split_words(lowered(output)))

@@ -59,8 +59,8 @@ void hunt_declared(Jury& jury, const StressOptions& options, std::vector<Sightin
     std::ranges::move(more.sightings, std::back_inserter(sightings));
 }
 
-// Shrinking may end just inside the reference's defined behaviour, where it is still wrong: at n = 31 for
-// 1 << n. So the input as it was found has a say too.
+// Shrinking may lead away from the reference's undefined behaviour, so the input as it was found has a say
+// too.
 std::optional<Finding> fault_of_reference(const Finding& shrunk, const Failure& original, Jury& jury) {
     const bool is_unexplained =
         shrunk.verdict == Verdict::wa && !shrunk.declared && shrunk.diagnosis.cause.empty();
@@ -69,6 +69,22 @@ std::optional<Finding> fault_of_reference(const Finding& shrunk, const Failure& 
         return std::nullopt;
     Finding finding = std::move(explain({original}, jury).front());
     return finding.verdict == Verdict::je ? std::optional(std::move(finding)) : std::nullopt;
+}
+
+// A reference that shifts too far is wrong one step before that is undefined: at n = 31 for 1 << n. That is
+// just where shrinking ends.
+bool voids_shrunk_finding(const Finding& fault) {
+    return fault.diagnosis.cause.find("shift") != std::string::npos;
+}
+
+Finding saved_as(Finding finding, const Minimised& minimised, const FindingStore& store) {
+    finding.origin = minimised.sighting.origin;
+    finding.flaky = minimised.sighting.flaky;
+    finding.saved = minimised.sighting.file;
+    finding.tokens_before_shrinking = minimised.tokens_before;
+    std::ranges::copy(minimised.remarks, std::back_inserter(finding.remarks));
+    store.save(finding);
+    return finding;
 }
 
 std::vector<Finding> findings_from(const std::vector<Sighting>& sightings, Jury& jury,
@@ -83,19 +99,13 @@ std::vector<Finding> findings_from(const std::vector<Sighting>& sightings, Jury&
         minimised.push_back(minimise(sighting, jury, own));
         failures.push_back(std::move(minimised.back().sighting.failure));
     }
-    std::vector<Finding> findings = explain(failures, jury);
-    for (std::size_t at = 0; at < findings.size(); ++at) {
-        Finding& finding = findings[at];
-        if (std::optional<Finding> fault = fault_of_reference(finding, sightings[at].failure, jury)) {
-            finding = std::move(*fault);
-            minimised[at] = {sightings[at]};
-        }
-        finding.origin = minimised[at].sighting.origin;
-        finding.flaky = minimised[at].sighting.flaky;
-        finding.saved = minimised[at].sighting.file;
-        finding.tokens_before_shrinking = minimised[at].tokens_before;
-        std::ranges::copy(minimised[at].remarks, std::back_inserter(finding.remarks));
-        store.save(finding);
+    std::vector<Finding> shrunk = explain(failures, jury);
+    std::vector<Finding> findings;
+    for (std::size_t at = 0; at < shrunk.size(); ++at) {
+        std::optional<Finding> fault = fault_of_reference(shrunk[at], sightings[at].failure, jury);
+        if (!fault || !voids_shrunk_finding(*fault))
+            findings.push_back(saved_as(std::move(shrunk[at]), minimised[at], store));
+        if (fault) findings.push_back(saved_as(std::move(*fault), {sightings[at]}, store));
     }
     return findings;
 }
