@@ -20,6 +20,10 @@ Sample sample_of(const Test& test) {
             test.answer.empty() ? std::nullopt : std::optional(read_text(test.answer))};
 }
 
+void warn_of(const std::vector<std::string>& notes) {
+    for (const std::string& note : notes) tell("gauntlet: warning: " + note);
+}
+
 NewProblem draft_from(const Arguments& arguments) {
     NewProblem draft;
     std::optional<std::string> folder = arguments.value("problem");
@@ -38,7 +42,9 @@ NewProblem draft_from(const Arguments& arguments) {
         }
     }
     arguments.each("tests", [&](const std::string& typed) {
-        for (const Test& test : tests_in(typed, "")) draft.samples.push_back(sample_of(test));
+        std::vector<std::string> notes;
+        for (const Test& test : tests_named(typed, notes)) draft.samples.push_back(sample_of(test));
+        warn_of(notes);
     });
     draft.folder = absolute_path(folder.value_or("."));
     draft.title = draft.folder.filename();
@@ -80,6 +86,7 @@ void receive(const fs::path& parent, const Arguments& arguments) {
         listener.serve_one([&](const std::string& body) {
             const SentProblem sent = read_companion(body, parent);
             const StartedProblem started = start_problem(sent.draft);
+            warn_of(started.notes);
             expected = sent.batch_size;
             problems.push_back(json_of(sent.draft, started));
             if (!arguments.has("json")) print(text_of(sent.draft, started));
@@ -99,6 +106,7 @@ Standing run_init(const Arguments& arguments) {
     if (arguments.has("port")) throw UserError("--port needs --listen");
     const StartedProblem started = start_problem(draft);
     print(arguments.has("json") ? json_document(json_of(draft, started)) : text_of(draft, started));
+    warn_of(started.notes);
     return Standing::passed;
 }
 

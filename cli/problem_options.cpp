@@ -42,12 +42,7 @@ void read_inputs(const Arguments& arguments, Problem& problem) {
     const fs::path here = fs::current_path();
     arguments.each("input", [&](const std::string& typed) { read_spec(typed, problem); });
     arguments.each("gen", [&](const std::string& typed) {
-        Generator generator{jury_source_at(typed, here)};
-        for (const Generator& own : problem.generators) {
-            if (own.source.path == generator.source.path && !own.is_borrowed)
-                generator.arguments = own.arguments;
-        }
-        problem.generators = {generator};
+        problem.generators = {Generator{jury_source_at(typed, here)}};
         problem.spec_generates = arguments.has("input");
     });
     arguments.each("gen-args", [&](const std::string& typed) {
@@ -60,13 +55,8 @@ void read_inputs(const Arguments& arguments, Problem& problem) {
         std::erase_if(problem.validators, [](const JuryProgram& validator) { return !validator.filters; });
         problem.validators.push_back(jury_program_at(typed, here));
     });
-    arguments.each("tests", [&](const std::string& typed) {
-        problem.tests = tests_in(typed, "");
-        if (problem.tests.empty()) throw UserError(fmt::format("{} holds no file named X.in", typed));
-        for (const std::string& note : notes_on_unused(typed, problem.tests)) {
-            if (std::ranges::count(problem.notes, note) == 0) problem.notes.push_back(note);
-        }
-    });
+    arguments.each("tests",
+                   [&](const std::string& typed) { problem.tests = tests_named(typed, problem.notes); });
     arguments.each("case", [&](const std::string& typed) {
         if (!is_file(typed)) throw UserError(typed + ": no such file");
         // One of a package's own tests keeps its answer and its settings.

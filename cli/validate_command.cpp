@@ -16,11 +16,11 @@
 namespace gauntlet {
 namespace {
 
-std::vector<Test> files_from(const Arguments& arguments, const Problem& problem) {
+std::vector<Test> files_from(const Arguments& arguments, Problem& problem) {
     std::vector<Test> files;
     for (const std::string& typed : arguments.operands()) {
         if (is_folder(typed)) {
-            std::ranges::move(tests_in(typed, ""), std::back_inserter(files));
+            std::ranges::move(tests_named(typed, problem.notes), std::back_inserter(files));
         } else {
             files.push_back({typed, typed == "-" ? "/dev/stdin" : typed});
         }

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -41,7 +41,7 @@ std::string settings_text(const NewProblem& draft) {
     return fmt::format(R"(title = "{}"
 time_limit = "{}"
 memory_limit = "{}"
-checker = "{}"  # tokens, exact, nocase, float:1e-6, or a program
+checker = "tokens"  # tokens, exact, nocase, float:1e-6, or a program
 {}
 # With these, `gauntlet stress` and `gauntlet judge` need no arguments.
 # [[solver]]
@@ -52,8 +52,7 @@ checker = "{}"  # tokens, exact, nocase, float:1e-6, or a program
 # file = "sol.cpp"
 )",
                        escaped(draft.title), duration_argument(draft.limits.time),
-                       bytes_argument(draft.limits.memory),
-                       std::ranges::any_of(draft.samples, has_long_decimals) ? "float:1e-6" : "tokens", more);
+                       bytes_argument(draft.limits.memory), more);
 }
 
 void write_new(const fs::path& path, std::string_view text, StartedProblem& started) {
@@ -62,11 +61,20 @@ void write_new(const fs::path& path, std::string_view text, StartedProblem& star
     (is_there ? started.kept : started.written).push_back(path);
 }
 
+bool has_answer_of(const Test& test, const Sample& sample) {
+    return !sample.answer || (!test.answer.empty() && read_text(test.answer) == *sample.answer);
+}
+
+// A name is free if the sample's files can be added to what has it.
+bool is_another_test(const fs::path& input, const Sample& sample) {
+    const Test test = test_at(input, "");
+    return (is_file(input) && read_text(input) != sample.input) ||
+           (!test.answer.empty() && (!has_answer_of(test, sample) || !is_file(input)));
+}
+
 void add_sample(const fs::path& folder, const Sample& sample, StartedProblem& started) {
     std::string stem = sample.name;
-    // Another input of that name keeps it.
-    for (int copy = 2; is_file(folder / (stem + ".in")) && read_text(folder / (stem + ".in")) != sample.input;
-         ++copy)
+    for (int copy = 2; is_another_test(folder / (stem + ".in"), sample); ++copy)
         stem = fmt::format("{}-{}", sample.name, copy);
     write_new(folder / (stem + ".in"), sample.input, started);
     if (sample.answer) write_new(folder / (stem + ".out"), *sample.answer, started);
@@ -79,12 +87,15 @@ StartedProblem start_problem(const NewProblem& draft) {
         throw UserError(display_path(draft.folder) +
                         " is a package, which gauntlet reads as it is and never writes into");
     StartedProblem started;
-    std::set<std::string> elsewhere;  // in the folder's other tests, which would then run twice
+    std::multimap<std::string, Test>
+        elsewhere;  // by input: the folder's other tests, which must not run twice
     for (const Test& test : tests_of_folder(draft.folder)) {
-        if (!is_within(test.input, draft.folder / "samples")) elsewhere.insert(read_text(test.input));
+        if (!is_within(test.input, draft.folder / "samples")) elsewhere.emplace(read_text(test.input), test);
     }
     for (const Sample& sample : draft.samples) {
-        if (!elsewhere.contains(sample.input)) add_sample(draft.folder / "samples", sample, started);
+        const auto [first, last] = elsewhere.equal_range(sample.input);
+        if (std::none_of(first, last, [&](const auto& twin) { return has_answer_of(twin.second, sample); }))
+            add_sample(draft.folder / "samples", sample, started);
     }
     std::vector<std::string> inputs;
     for (const Test& test : tests_of_folder(draft.folder)) inputs.push_back(read_text(test.input));
@@ -92,6 +103,9 @@ StartedProblem start_problem(const NewProblem& draft) {
     if (!inputs.empty())
         spec = infer_spec(inputs, Bounds::rounded).value_or("# No shape fits the samples.\n" + spec);
     write_new(draft.folder / "input.spec", spec, started);
+    if (!is_file(draft.folder / "problem.toml") && std::ranges::any_of(draft.samples, has_long_decimals))
+        started.notes.emplace_back(
+            R"(the answers have decimals; if the statement allows an error, say so in problem.toml: checker = "float:1e-6")");
     write_new(draft.folder / "problem.toml", settings_text(draft), started);
     started.spec = read_text(draft.folder / "input.spec");
     return started;

@@ -28,6 +28,7 @@ struct StartedProblem {
     std::vector<fs::path> written;
     std::vector<fs::path> kept;
     std::string spec;  // the text of its input.spec
+    std::vector<std::string> notes;
 };
 
 // The spec is drafted from the samples, with those that the folder already has.

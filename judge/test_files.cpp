@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/error.h"
 #include "base/text.h"
 
 namespace gauntlet {
@@ -63,6 +64,18 @@ std::vector<Test> tests_of_folder(const fs::path& folder) {
     for (const std::string name : test_folders) {
         if (is_folder(folder / name))
             std::ranges::move(tests_in(folder / name, name + "/"), std::back_inserter(tests));
+    }
+    return tests;
+}
+
+std::vector<Test> tests_named(const std::string& folder, std::vector<std::string>& notes) {
+    std::vector<Test> tests = tests_in(folder, "");
+    const std::vector<std::string> unused = notes_on_unused(folder, tests);
+    if (tests.empty())
+        throw UserError(
+            fmt::format("{} holds no file named X.in{}", folder, unused.empty() ? "" : "\n" + unused.back()));
+    for (const std::string& note : unused) {
+        if (std::ranges::count(notes, note) == 0) notes.push_back(note);
     }
     return tests;
 }

@@ -19,6 +19,9 @@ std::vector<Test> tests_of_folder(const fs::path& folder);
 // With X.out or X.ans, if one lies beside it.
 Test test_at(const fs::path& input, std::string name);
 
+// Those of a folder that the user names, which must have some. Adds its notes_on_unused to `notes`.
+std::vector<Test> tests_named(const std::string& folder, std::vector<std::string>& notes);
+
 // For the user: what in the folder looks like a test or an answer, but is no part of `tests`.
 std::vector<std::string> notes_on_unused(const fs::path& folder, const std::vector<Test>& tests);
 
