@@ -17,6 +17,16 @@ std::string advice_on(const toml::parse_error& error, std::string_view text) {
     const std::string_view line = number < lines.size() ? lines[number] : "";
     if (line.find("“") != line.npos || line.find("‘") != line.npos)
         return "write straight quotes (\"), not curly ones";
+    const std::string_view setting = line.substr(0, line.find('#'));
+    if (const std::size_t equals = setting.find('='); equals < error.source().begin.column - 1) {
+        const std::string_view value = trimmed(setting.substr(equals + 1));
+        const bool is_flag = lowered(value) == "true" || lowered(value) == "false";
+        const bool is_bare = value.find_first_of("\"'[]{},\\") == value.npos &&
+                             value.find_first_not_of("0123456789") != value.npos;
+        if (is_bare && !is_flag && error.description().find("redefine") == value.npos)
+            return fmt::format(R"(text needs quotes; write {} = "{}")", trimmed(setting.substr(0, equals)),
+                               printable(value));
+    }
     const std::string description(error.description());
     const bool repeats = description.find("redefine existing table") != std::string::npos;
     return description + (repeats ? "; the tables of a list take double brackets, as in [[solver]]" : "");

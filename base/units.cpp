@@ -117,8 +117,13 @@ std::uint64_t parse_bytes(std::string_view text) {
     static const UnitTable units = {{"b", 1},       {"k", 0x1p10},   {"kb", 0x1p10},       {"kib", 0x1p10},
                                     {"m", 0x1p20},  {"mb", 0x1p20},  {"mib", 0x1p20},      {"g", 0x1p30},
                                     {"gb", 0x1p30}, {"gib", 0x1p30}, {"megabytes", 0x1p20}};
-    if (parse_digits(trimmed(text)))
-        throw UserError(fmt::format("'{0}' needs a unit; write {0}MiB, say", trimmed(text)));
+    if (const auto bare = parse_digits(trimmed(text))) {
+        constexpr std::uint64_t most_likely_count = 8 * kibibyte;
+        const char* unit = *bare < most_likely_count              ? "MiB"
+                           : *bare < most_likely_count * kibibyte ? "KiB"
+                                                                  : "B";
+        throw UserError(fmt::format("'{0}' needs a unit; write {0}{1}, say", trimmed(text), unit));
+    }
     const double bytes = parse_quantity(text, units).value_or(0);
     if (bytes < 1 || bytes > 0x1p40)
         throw UserError(

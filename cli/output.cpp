@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <set>
@@ -20,9 +21,17 @@ std::string document_of(const Record& record, const std::string& option) {
                                : markdown_text(record);
 }
 
-// A device, a pipe or a link such as /dev/stdout must be written to, not replaced.
+// Under any of its names. /dev/null is none, even where standard output goes there too.
+bool is_standard_output(const std::string& typed) {
+    struct stat named {};
+    struct stat own {};
+    return typed != "/dev/null" && stat(typed.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &own) == 0 &&
+           named.st_dev == own.st_dev && named.st_ino == own.st_ino;
+}
+
+// A device, a pipe or a link must be written to, not replaced.
 void write_report(const fs::path& path, const std::string& text) {
-    if (path == "/dev/stdout") return print(text);
+    if (is_standard_output(path)) return print(text);
     std::error_code ignored;
     if (!is_file(path) || fs::is_regular_file(fs::symlink_status(path, ignored)))
         return write_file(path, text);
@@ -41,7 +50,7 @@ void check_report_files(const Arguments& arguments) {
     std::set<fs::path> taken;
     for (const char* option : file_options) {
         arguments.each(option, [&](const std::string& typed) {
-            if (typed == "/dev/stdout" && arguments.has("json"))
+            if (is_standard_output(typed) && arguments.has("json"))
                 throw UserError("standard output is taken by --json; name a file");
             fs::path path = absolute_path(typed);
             if (is_folder(path) || typed.ends_with('/')) throw UserError(typed + " is a folder, not a file");
@@ -55,8 +64,9 @@ void check_report_files(const Arguments& arguments) {
 }
 
 bool is_standard_output_taken(const Arguments& arguments) {
-    return std::ranges::any_of(file_options,
-                               [&](const char* option) { return arguments.value(option) == "/dev/stdout"; });
+    return std::ranges::any_of(file_options, [&](const char* option) {
+        return is_standard_output(arguments.value(option).value_or(""));
+    });
 }
 
 Standing write_report_files(const Record& record, const Arguments& arguments, const Documents& own) {

@@ -39,6 +39,22 @@ Build build_other(const Recipe& recipe, const BuildCache& cache, Sandbox& sandbo
     return {recipe.program(cache.store(key, sandbox.folder()))};
 }
 
+// What fails without the source is not the source's fault.
+void check_options(const Recipe& recipe, const Build& failed, Sandbox& sandbox) {
+    std::string complaint = failed.messages;
+    if (complaint.find("cannot find -l") == std::string::npos) {
+        const std::string bare = "bare" + fs::path(recipe.built_name).extension().string();
+        recipe.place_files(sandbox);
+        sandbox.put(bare, "typedef int nothing;\n");
+        const RunResult run = run_compiler(recipe.compile_command(bare, "bare.o", {"-c", "-w"}), sandbox);
+        if (run.succeeded()) return;
+        complaint = recipe.failure(run).messages;
+    }
+    sandbox.clear();
+    throw UserError(fmt::format("{} refuses its options; see --std, --flags and the config file\n{}",
+                                recipe.language.tool, printable(trimmed(complaint))));
+}
+
 }  // namespace
 
 Compiler::Compiler(Languages languages)
@@ -65,6 +81,8 @@ Build Compiler::build(const Source& source, Variant variant, Sandbox& sandbox) c
     Build build = language->family == Family::c && !recipe.has_several_units()
                       ? build_c_family(recipe, cache_, sandbox)
                       : build_other(recipe, cache_, sandbox);
+    if (!build.program && language->family == Family::c && variant != Variant::checked)
+        check_options(recipe, build, sandbox);
     sandbox.clear();
     return build;
 }

@@ -47,8 +47,9 @@ Family family_of(const TomlValue& value) {
     return found->second;
 }
 
-// A compiler's complaint about it would be blamed on the submission.
+// One that names neither language would be given to C alone, and ignored without a word.
 void check_standard(std::string_view standard) {
+    if (standard.starts_with("iso9899:")) return;
     for (const std::string_view prefix : {"c++", "gnu++", "c", "gnu"}) {
         if (!standard.starts_with(prefix)) continue;
         const std::string_view year = standard.substr(prefix.size());

@@ -77,9 +77,62 @@ TEST_F(Everyday, ANightWithNothingToGenerateFromSaysSo) {
 TEST_F(Everyday, InitCopiesNoTestTwiceAndSeesDecimals) {
     write("tests/1.in", "1 3\n");
     write("tests/1.out", "0.333333333\n");
-    ASSERT_EQ(gauntlet({"init", ".", "--tests", "tests"}).status, 0);
+    const Printed run = gauntlet({"init", ".", "--tests", "tests"});
+    ASSERT_EQ(run.status, 0) << run;
     EXPECT_FALSE(is_folder(folder() / "samples"));
-    EXPECT_THAT(read("problem.toml"), HasSubstr("checker = \"float:1e-6\""));
+    EXPECT_THAT(read("problem.toml"), HasSubstr("checker = \"tokens\""));
+    EXPECT_THAT(run.err, HasSubstr("checker = \"float:1e-6\""));
+}
+
+TEST_F(Everyday, InitLosesNoAnswer) {
+    for (const std::string known : {"p/tests/1", "q/samples/1"}) {
+        const std::string problem = known.substr(0, 1);
+        write(known + ".in", "1 2\n");
+        write(known + ".out", "3\n");
+        write("1.out", "4\n");
+        ASSERT_EQ(gauntlet({"init", problem, write("1.in", "1 2\n")}).status, 0);
+        EXPECT_EQ(gauntlet({"judge", "sum.sh", "-p", problem}).status, 1) << known;
+    }
+}
+
+TEST_F(Everyday, EveryCommandThatTakesAFolderOfTestsNamesTheUnusedOnes) {
+    const std::vector<Words> commands = {{"validate", "t", "--input", "int a in 1..9, b in 1..9"},
+                                         {"init", "p", "--tests", "t"},
+                                         {"judge", "sum.sh", "--ref", "sum.sh", "--tests", "t"}};
+    write("t/input2.txt", "1 2\n");
+    for (const int status : {2, 0}) {
+        for (const Words& command : commands) {
+            const Printed run = gauntlet(command);
+            EXPECT_EQ(run.status, status) << run;
+            EXPECT_THAT(run.all(), HasSubstr("input2.txt is not used"));
+        }
+        write("t/1.in", "1 2\n");
+        write("t/1.out", "3\n");
+    }
+}
+
+TEST_F(Everyday, OptionsThatTheCompilerRefusesAreNoCompileError) {
+    write("right.cpp", "int main() {}\n");
+    write("wrong.cpp", "int main() {\n");
+    for (const Words& options : {Words{"--std", "c++19"}, {"--flags=-fno-such"}, {"--flags=-lno-such"}}) {
+        const Printed run = gauntlet(Words{"judge", "right.cpp", "--case", write("1.in", "")} + options);
+        EXPECT_EQ(run.status, 2) << run;
+        EXPECT_THAT(run.err, HasSubstr("refuses its options"));
+    }
+    EXPECT_EQ(verdict("wrong.cpp", "", "", {"--std", "c++17"}), "CE");
+    EXPECT_EQ(verdict(write("a.c", "int main() {}\n"), "", "", {"--std", "iso9899:1999"}), "AC");
+}
+
+TEST_F(Everyday, AMissingUnitOrQuoteIsSupplied) {
+    const auto refusal = [&](const std::string& line) {
+        write("p/problem.toml", line);
+        return gauntlet({"list", "-p", "p"}).err;
+    };
+    EXPECT_THAT(refusal("time_limit = 2s  # as on the judge\n"), HasSubstr("write time_limit = \"2s\""));
+    EXPECT_THAT(refusal("checker=tokens"), HasSubstr("write checker = \"tokens\""));
+    EXPECT_THAT(refusal("memory_limit = '256'"), HasSubstr("write 256MiB"));
+    EXPECT_THAT(refusal("memory_limit = '262144'"), HasSubstr("write 262144KiB"));
+    EXPECT_THAT(refusal("memory_limit = '268435456'"), HasSubstr("write 268435456B"));
 }
 
 TEST_F(Everyday, ABruteForceThatOutgrowsItsMaskAccusesNobody) {
@@ -89,10 +142,26 @@ TEST_F(Everyday, ABruteForceThatOutgrowsItsMaskAccusesNobody) {
           "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << (1 << n) / 2; }\n");
     const Words duel = {"right.cpp", "--ref", "mask.cpp", "--input", "int n in 1..50", "--json", "--case"};
     const nlohmann::json shrunk = gauntlet(Words{"shrink"} + duel + Words{write("50.in", "50\n")}).json();
-    EXPECT_EQ(shrunk["findings"][0]["verdict"], "JE") << shrunk;
+    ASSERT_EQ(shrunk["findings"].size(), 1) << shrunk;
+    EXPECT_EQ(shrunk["findings"][0]["verdict"], "JE");
     EXPECT_EQ(shrunk["findings"][0]["program"], "mask.cpp");
     const nlohmann::json judged = gauntlet(Words{"judge"} + duel + Words{write("31.in", "31\n")}).json();
     EXPECT_THAT(judged["findings"][0]["notes"].dump(), HasSubstr("1 << 31 is negative"));
+}
+
+TEST_F(Everyday, AReferenceThatOverflowsHidesNoSmallWrongAnswer) {
+    const std::string head = "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); ";
+    write("square.c", head + "printf(\"%d\", n * n % (1 << 30)); }\n");
+    write("double.c", head + "printf(\"%d\", n + n); }\n");
+    const Words duel = {"double.c", "--ref", "square.c", "--input", "int n in 1..1e6", "--json", "--case"};
+    const Printed run = gauntlet(Words{"shrink"} + duel + Words{write("big.in", "999999\n")});
+    EXPECT_EQ(run.status, 3) << run;
+    std::map<std::string, std::string> inputs;
+    const nlohmann::json findings = run.json()["findings"];
+    for (const nlohmann::json& finding : findings) inputs[finding["verdict"]] = read_file(finding["input"]);
+    EXPECT_EQ(inputs, (decltype(inputs){{"JE", "999999\n"}, {"WA", "1\n"}}));
+    EXPECT_THAT(gauntlet(Words{"judge"} + duel + Words{write("31.in", "31\n")}).out,
+                Not(HasSubstr("1 << 31")));
 }
 
 TEST_F(Everyday, ACheckerThatCrashesNamesWhoseOutputItHadAndPassesNobody) {

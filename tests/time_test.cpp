@@ -86,7 +86,8 @@ TEST_F(Time, RefusesWrongOptionsBeforeItRuns) {
         {{"--svg", "t.svg", "--rank-only"}, "many sizes"},
         {{"--csv", "."}, "is a folder"},
         {{"--csv", "/dev/null/t.csv"}, "cannot write"},
-        {{"--csv", "/dev/stdout", "--json"}, "taken by --json"}};
+        {{"--csv", "/dev/stdout", "--json"}, "taken by --json"},
+        {{"--csv", "/dev/fd/1", "--json"}, "taken by --json"}};
     for (const auto& [words, message] : mistakes) {
         const Printed run = timed(Words{"linear.c"} + words);
         EXPECT_EQ(run.status, 2) << run;
