@@ -94,6 +94,7 @@ std::string for_zsh() {
         options += " ;;\n";
     }
     return fmt::format(R"(#compdef gauntlet
+_gauntlet() {{
 if ((CURRENT == 2)); then
     local -a names=(
 {}    )
@@ -104,6 +105,9 @@ shift words
 ((CURRENT--))
 case $words[1] in
 {}esac
+}}
+# From $fpath this file is the function's first call; else it is being sourced.
+if [[ $funcstack[1] == _gauntlet ]]; then _gauntlet "$@"; else compdef _gauntlet gauntlet; fi
 )",
                        names, options);
 }

@@ -1,6 +1,13 @@
 # The manual, and the Debian package: cpack --config build/CPackConfig.cmake
 install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION share/doc/gauntlet)
-install(DIRECTORY docs results DESTINATION share/doc/gauntlet PATTERN "*.txt" EXCLUDE)
+install(DIRECTORY docs results DESTINATION share/doc/gauntlet)
+# What the manual links to keeps its place beside it.
+install(DIRECTORY scripts/fan-out DESTINATION share/doc/gauntlet/scripts USE_SOURCE_PERMISSIONS)
+file(GLOB linked_files RELATIVE ${PROJECT_SOURCE_DIR} solvers/*/README.md)
+foreach(file ${linked_files} runner/languages.toml .github/workflows/nightly.yml)
+  cmake_path(GET file PARENT_PATH folder)
+  install(FILES ${file} DESTINATION share/doc/gauntlet/${folder})
+endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,4 +1,5 @@
 // gauntlet away from its checkout.
+#include "base/text.h"
 #include "tests/command.h"
 
 namespace gauntlet {
@@ -7,6 +8,13 @@ namespace {
 class Installed : public CommandTest {
 protected:
     static fs::path build_folder() { return executable().parent_path().parent_path(); }
+
+    // As docs/install.md has it.
+    static std::string loading_line(const std::string& shell) {
+        const std::string page = read_file(fs::path(GAUNTLET_SOURCE_DIR) / "docs/install.md");
+        const std::size_t start = page.find('`', page.find("| " + shell + " |")) + 1;
+        return replaced(page.substr(start, page.find('`', start) - start), "\\|", "|");
+    }
 
     // With the prefix read-only, from another folder, and not as root.
     void expect_working(const std::string& prefix) {
@@ -57,7 +65,7 @@ TEST_F(Installed, TheManPageAndTheVersionAreThere) {
 
 TEST_F(Installed, BashCompletesCommandsOptionsAndProblems) {
     const auto completed = [&](const std::string& words) {
-        return shell("eval \"$(gauntlet --completions bash)\"; COMP_WORDS=(gauntlet " + words +
+        return shell(loading_line("bash") + "; COMP_WORDS=(gauntlet " + words +
                      "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _gauntlet; echo \"${COMPREPLY[*]}\"")
             .all();
     };
@@ -69,11 +77,17 @@ TEST_F(Installed, BashCompletesCommandsOptionsAndProblems) {
 
 TEST_F(Installed, ZshAndFishTakeTheirCompletions) {
     if (!is_installed("zsh") || !is_installed("fish")) GTEST_SKIP() << "zsh or fish is not installed";
-    const Printed zsh = shell("gauntlet --completions zsh | zsh -n");
-    EXPECT_EQ(zsh.all(), "");
-    const Printed fish = shell(
-        "HOME=$PWD fish --no-config -c 'gauntlet --completions fish | source; complete -C \"gauntlet stress "
-        "--time-l\"'");
+    // With a stand-in for _describe, the function runs without a terminal.
+    const std::string complete = "; _describe() { print -l ${(P)2}; }; CURRENT=2; $_comps[gauntlet]";
+    const std::string start = "autoload compinit; compinit -uD";
+    const std::string from_fpath =
+        "fpath+=(" + (build_folder() / "share/zsh/vendor-completions").string() + "); ";
+    for (const std::string& load : {start + "; " + loading_line("zsh"), from_fpath + start})
+        EXPECT_THAT(shell("zsh -fc " + shell_quoted(load + complete)).all(), testing::StartsWith("stress:"))
+            << load;
+    const Printed fish =
+        shell("HOME=$PWD fish --no-config -c " +
+              shell_quoted(loading_line("fish") + "; complete -C 'gauntlet stress --time-l'"));
     EXPECT_THAT(fish.out, testing::StartsWith("--time-limit\t")) << fish;
 }
 

@@ -1,4 +1,4 @@
-// Runs every command that the manual shows, page by page, among the files of tests/data/manual.
+// Runs every command that the manual shows, page by page, among the files of docs/data.
 // A command is expected to succeed, unless its comment says "exits N".
 #include <csignal>
 
@@ -64,7 +64,7 @@ protected:
 };
 
 TEST_P(Manual, EveryCommandDoesWhatThePageSays) {
-    copy("manual", ".");
+    fs::copy(source_root / "docs/data", folder(), fs::copy_options::recursive);
     copy("languages/add.c");
     ASSERT_EQ(execute({"cmake", "-E", "tar", "cf", "sum.zip", "--format=zip", copy("packages/legacy", "sum")})
                   .status,
@@ -89,14 +89,20 @@ TEST_P(Manual, EveryCommandDoesWhatThePageSays) {
 INSTANTIATE_TEST_SUITE_P(Pages, Manual, ::testing::ValuesIn(pages()),
                          [](const auto& page) { return replaced(fs::path(page.param).stem(), "-", "_"); });
 
-TEST(ManualLinks, LeadToFilesThatExist) {
-    std::vector<fs::path> files = list_folder(source_root / "docs");
-    files.insert(files.end(), {source_root / "README.md", source_root / "CONTRIBUTING.md"});
-    for (const fs::path& page : files) {
+class ManualLinks : public CommandTest {};
+
+TEST_F(ManualLinks, LeadToFilesThatExistInTheCheckoutAndInAnInstall) {
+    ASSERT_EQ(execute({"cmake", "--install", executable().parent_path().parent_path(), "--prefix", folder()})
+                  .status,
+              0);
+    const fs::path installed = folder() / "share/doc/gauntlet";
+    for (const fs::path& page : fs::recursive_directory_iterator(installed)) {
         const std::string text = page.extension() == ".md" ? read_file(page) : "";
         for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
             const std::string target = text.substr(at + 2, text.find_first_of("#)", at) - at - 2);
-            EXPECT_TRUE(target.starts_with("http") || fs::exists(page.parent_path() / target))
+            const fs::path from_root = page.parent_path().lexically_relative(installed) / target;
+            EXPECT_TRUE(target.starts_with("http") ||
+                        (fs::exists(installed / from_root) && fs::exists(source_root / from_root)))
                 << page << ": " << target;
         }
     }
