@@ -46,6 +46,17 @@ void Parser::refuse_padded_group() const {
         refuse_grouping_comma(at_ + 1);
 }
 
+// Nobody gives min two constants beside a third value. `ends` are the tokens that follow the arguments.
+void Parser::refuse_grouped_arguments(std::string_view function, const std::vector<std::size_t>& ends) const {
+    if ((function != "min" && function != "max") || ends.size() < 3) return;
+    for (const std::size_t end : ends) {
+        const bool is_lone = tokens_[end - 2].text == "(" || tokens_[end - 2].text == ",";
+        if (is_lone && tokens_[end].text == "," && tokens_[end + 1].offset == tokens_[end].offset + 1 &&
+            std::ranges::count(ends, end + 2) > 0)
+            refuse_grouping_comma(end);
+    }
+}
+
 // Among the tokens from `first` on. Beside a real field, 1.000 is a decimal; so is the factor in 1.125*n.
 void Parser::refuse_grouping_points(std::size_t first) const {
     const auto names_real = [&](const Token& token) {

@@ -66,7 +66,7 @@ TEST(Language, CharacterSets) {
     EXPECT_EQ(alphabet(R"("-+")"), "-+");
     EXPECT_EQ(alphabet(R"("+-")"), "+-");
     EXPECT_EQ(alphabet(R"("\"#\\;aa")"), "\"#\\;a");
-    EXPECT_EQ(alphabet(R"("|-~")"), "|}~");
+    EXPECT_EQ(alphabet(R"("!-~")").size(), 94);
     for (const std::string set :
          {".#", "()[]", "[]", "[()]", "[?]", ".,!", "[+<>.,]", "ab[]", "0.9", "ab,", ",ab", "+-"})
         EXPECT_EQ(alphabet('"' + set + '"'), set);
@@ -81,8 +81,8 @@ TEST(Language, ASlipInASetIsToldBothWaysToMendIt) {
         {"[.#]", ".#", ".#[]"},       {"[a-z][0-9]", "a-z0-9", "a-z0-9[]"},
         {"[a-z-]", "a-z-", "a-z[]-"}, {"A-Z,a-z", "A-Za-z", "A-Za-z,"},
         {"L,R", "LR", "LR,"},         {".,#,S", ".#S", ".#S,"},
-        {"+,-,*", "+\\-*", "+\\-*,"}, {"A-z", "A-Za-z", "A-`a-z"},
-        {"*+-/", "*+\\-/", "*+,-/"}};
+        {"+,-,*", "+\\-*", "+\\-*,"}, {"{0,1}", "01", "01{}"},
+        {"'L','R'", "LR", "LR'"},     {"'a'-'z'", "a-z", "a-z'"}};
     const auto refusal = [](const std::string& set) {
         return error_of([&] { spec_of("string s[1] of \"" + set + '"'); });
     };
@@ -90,6 +90,12 @@ TEST(Language, ASlipInASetIsToldBothWaysToMendIt) {
         EXPECT_THAT(refusal(set), HasSubstr("write \"" + meant + "\", or \"" + literal + "\" if"));
         EXPECT_EQ(refusal(meant), "no error");
         EXPECT_EQ(refusal(literal), "no error");
+    }
+    EXPECT_THAT(refusal("A-z"), HasSubstr("write A-Za-z"));
+    for (const std::string set : {"+-/", ".-|", "#-.", "*-/", "0-x"}) {
+        const std::string escaped = replaced(set, "-", "\\-");
+        EXPECT_THAT(refusal(set), HasSubstr("write " + escaped + " for a dash"));
+        EXPECT_EQ(spec_of("string s[1] of \"" + escaped + '"').syntax().nodes[1].alphabet, set);
     }
     EXPECT_THAT(refusal("1-26"), HasSubstr("an int in 1..26"));
 }
@@ -99,6 +105,7 @@ TEST(Language, DecimalsAndListsAreNotTakenForThousands) {
     EXPECT_EQ(value_of("100.000e0"), 100);
     EXPECT_EQ(value_of("100.0"), 100);
     EXPECT_EQ(value_of("min(5,100)"), 5);
+    EXPECT_EQ(value_of("min(9-1,100,50)"), 8);
     EXPECT_EQ(field_bounds(spec_of("real x in 1.000..100.000 digits 3")).at(0).high, 100);
     const InputSpec spec = spec_of(
         "int n in 1..99, m in 1..99; real p[2] in 0..1 digits 3\n"
@@ -139,6 +146,9 @@ TEST(Language, ErrorsSayWhatToWrite) {
         {"int n in -1,000..1,000", "1:11", "as 1000"},
         {"int a[1,000,000] in 1..2", "1:7", "as 1000000"},
         {"int n in 1..min(5, 100,000)", "1:20", "as 100000"},
+        {"int k in 1..9, n in 1..min(k, 262,144)", "1:31", "as 262144"},
+        {"int k in 1..9, n in 1..min(2,500,k)", "1:28", "as 2500"},
+        {"int n in 1..2,5e5", "1:13", "as 2.5e5"},
         {"int n in 1..9; require n < 2,500", "1:28", "as 2500"},
         {"cases t in 1..2,500 { blank }", "1:15", "as 2500"},
         {"int n in 0..(1<<30)-1", "1:15", "write 2^30"},

@@ -162,8 +162,12 @@ ExprId Parser::named() {
     const Token& name = advance();
     std::vector<ExprId> args;
     if (accept_operator("(")) {
-        do args.push_back(expression());
-        while (accept_operator(","));
+        std::vector<std::size_t> commas;
+        do {
+            args.push_back(expression());
+            commas.push_back(at_);
+        } while (accept_operator(","));
+        refuse_grouped_arguments(name.text, commas);
         skip_line_breaks();
         expect(")");
         return raw(Op::call, std::move(args), name.offset, name.text);

@@ -233,6 +233,8 @@ std::string Parser::alphabet() {
             syntax_.fail(token.offset, fmt::format("the range {}-{} runs backwards; for a '-' itself, put it "
                                                    "first or last",
                                                    first, last));
+        if (const std::optional<std::string> slip = slip_in_range(first, last))
+            syntax_.fail(token.offset, *slip);
         for (char letter = first; letter <= last; ++letter)
             if (letters.find(letter) == std::string::npos) letters += letter;
     }

@@ -95,7 +95,9 @@ void Parser::statement(NodeId block) {
 void Parser::after_comma(NodeId previous) {
     const Token& before = tokens_[at_ - 2];
     if (before.kind == TokenKind::number && peek().kind == TokenKind::number) {
-        std::string digits = before.text + peek().text;
+        const bool is_decimal = !sees(",", 1) && (peek().text.size() != 3 ||
+                                                  peek().text.find_first_of("eE") != std::string::npos);
+        std::string digits = before.text + (is_decimal ? "." : "") + peek().text;
         for (std::size_t ahead = 1; sees(",", ahead) && peek(ahead + 1).kind == TokenKind::number; ahead += 2)
             digits += peek(ahead + 1).text;
         syntax_.fail(before.offset, fmt::format("a comma separates fields; write this number as {}", digits));

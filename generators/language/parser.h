@@ -71,6 +71,7 @@ private:
     // digit_groups.cpp
     void refuse_grouping_comma(std::size_t comma) const;
     void refuse_padded_group() const;
+    void refuse_grouped_arguments(std::string_view function, const std::vector<std::size_t>& ends) const;
     void refuse_grouping_points(std::size_t first) const;
 
     // parse_expressions.cpp

@@ -49,18 +49,29 @@ Slip dotted_range(const std::string& set) {
     return advice("a range of characters has a dash", meant, "the dot is one of them", literal);
 }
 
-Slip bracketed(const std::string& set) {
-    const std::size_t open = set.find('[');
-    const std::size_t close = set.rfind(']');
+Slip bracketed(const std::string& set, const std::string& pair) {
+    const std::size_t open = set.find(pair[0]);
+    const std::size_t close = set.rfind(pair[1]);
     if (open == std::string::npos || close == std::string::npos || close < open) return std::nullopt;
     const std::string inside = set.substr(open + 1, close - open - 1);
     const std::string after = set.substr(close + 1);
     const bool is_whole = open == 0 && (after.empty() || after == "+" || after == "*");
     const bool has_cells = std::ranges::any_of(inside, [](char c) { return has_class(c) || c == '#'; });
     if (!has_range(inside) && !(is_whole && has_cells)) return std::nullopt;
-    const auto bare = [](const std::string& text) { return replaced(replaced(text, "[", ""), "]", ""); };
+    const auto bare = [&](std::string text) {
+        std::erase_if(text, [&](char c) { return c == pair[0] || c == pair[1] || (is_whole && c == ','); });
+        return text;
+    };
     return advice("a set needs no brackets", bare(is_whole ? inside : set), "they are among its characters",
-                  with_added(bare(set), "[]"));
+                  with_added(bare(set), pair));
+}
+
+Slip square_bracketed(const std::string& set) {
+    return bracketed(set, "[]");
+}
+
+Slip braced(const std::string& set) {
+    return bracketed(set, "{}");
 }
 
 Slip comma_separated(const std::string& set) {
@@ -83,25 +94,30 @@ Slip range_of_numbers(const std::string& set) {
         set.substr(2));
 }
 
-Slip range_over_signs(const std::string& set) {
-    if (set.find("A-z") != std::string::npos)
-        return advice("A-z also holds the signs between Z and a", replaced(set, "A-z", "A-Za-z"),
-                      "they are meant", replaced(set, "A-z", "A-`a-z"));
-    const std::size_t plus = set.find("+-");
-    // What lies before '+' makes a range that runs backwards, which has a message of its own.
-    if (plus == std::string::npos || plus + 2 == set.size() || set[plus + 2] <= ',' ||
-        (plus > 1 && set[plus - 1] == '-' && set[plus - 2] != '\\'))
-        return std::nullopt;
-    return advice("this dash makes a range from '+'", replaced(set, "+-", "+\\-"), "that range is meant",
-                  replaced(set, "+-", "+,-"));
+Slip quoted_letters(const std::string& set) {
+    const bool is_quoted = set.size() > 2 && set[0] == '\'' && set[2] == '\'';
+    if (!is_quoted) return std::nullopt;
+    std::string meant = replaced(replaced(set, "','", ""), "'", "");
+    return advice("a set needs no inner quotes", meant, "the quote is one of its characters",
+                  with_added(meant, "'"));
 }
 
 }  // namespace
 
 std::optional<std::string> slip_in_set(const std::string& set) {
-    for (const auto find : {bracketed, dotted_range, comma_separated, range_of_numbers, range_over_signs})
+    for (const auto find :
+         {quoted_letters, square_bracketed, braced, dotted_range, comma_separated, range_of_numbers})
         if (Slip slip = find(set)) return slip;
     return std::nullopt;
+}
+
+std::optional<std::string> slip_in_range(char first, char last) {
+    if (first == last || (has_class(first) && class_of(first) == class_of(last)) ||
+        (first == '!' && last == '~'))
+        return std::nullopt;
+    if (first == 'A' && last == 'z') return "A-z also holds the signs between Z and a; write A-Za-z";
+    return fmt::format(R"({0}-{1} would be a range over signs; write {0}\-{1} for a dash, or list the signs)",
+                       first, last);
 }
 
 }  // namespace gauntlet::specs
