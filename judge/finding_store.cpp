@@ -29,7 +29,11 @@ FindingStore::FindingStore(const fs::path& out, const Problem& problem)
 std::vector<Test> FindingStore::saved() const {
     std::vector<Test> tests = is_folder(folder_) ? tests_in(folder_, "findings/") : std::vector<Test>();
     std::error_code ignored;
-    std::ranges::stable_sort(tests, {}, [&](const Test& test) { return fs::file_size(test.input, ignored); });
+    // A failure ends a program's run, so a fault of the reference must come first or it would stay hidden.
+    std::ranges::stable_sort(tests, {}, [&](const Test& test) {
+        return std::pair(!test.input.filename().string().starts_with("je-"),
+                         fs::file_size(test.input, ignored));
+    });
     return tests;
 }
 

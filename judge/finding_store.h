@@ -15,7 +15,7 @@ public:
 
     const fs::path& folder() const { return folder_; }
 
-    // Shortest first.
+    // The jury's faults first, then the shortest.
     std::vector<Test> saved() const;
 
     // Writes the input, unless the finding already has a file, and completes the replay command.

@@ -39,16 +39,17 @@ Build build_other(const Recipe& recipe, const BuildCache& cache, Sandbox& sandbo
     return {recipe.program(cache.store(key, sandbox.folder()))};
 }
 
-// What fails without the source is not the source's fault.
-void check_options(const Recipe& recipe, const Build& failed, Sandbox& sandbox) {
-    std::string complaint = failed.messages;
-    if (complaint.find("cannot find -l") == std::string::npos) {
-        const std::string bare = "bare" + fs::path(recipe.built_name).extension().string();
-        recipe.place_files(sandbox);
-        sandbox.put(bare, "typedef int nothing;\n");
-        const RunResult run = run_compiler(recipe.compile_command(bare, "bare.o", {"-c", "-w"}), sandbox);
-        if (run.succeeded()) return;
-        complaint = recipe.failure(run).messages;
+// What fails with an empty program too is not the source's fault, unless the options bring in a grader.
+void check_options(const Recipe& recipe, Sandbox& sandbox) {
+    const std::string bare = "bare" + fs::path(recipe.built_name).extension().string();
+    recipe.place_files(sandbox);
+    sandbox.put(bare, "int main(void) { return 0; }\n");
+    const RunResult run = run_compiler(recipe.compile_command(bare, "bare"), sandbox);
+    if (run.succeeded()) return;
+    const std::string complaint = recipe.failure(run).messages;
+    for (const char* of_grader :
+         {"multiple definition", "undefined reference", "duplicate symbol", "undefined symbol"}) {
+        if (complaint.find(of_grader) != std::string::npos) return;
     }
     sandbox.clear();
     throw UserError(fmt::format("{} refuses its options; see --std, --flags and the config file\n{}",
@@ -82,7 +83,7 @@ Build Compiler::build(const Source& source, Variant variant, Sandbox& sandbox) c
                       ? build_c_family(recipe, cache_, sandbox)
                       : build_other(recipe, cache_, sandbox);
     if (!build.program && language->family == Family::c && variant != Variant::checked)
-        check_options(recipe, build, sandbox);
+        check_options(recipe, sandbox);
     sandbox.clear();
     return build;
 }

@@ -110,6 +110,9 @@ Command Recipe::compile_command(const std::string& input, const std::string& out
             word = absolute_path(word);
         }
     }
+    // Compiling and linking are two runs with the same options, and clang would object to those of the other.
+    if (language.family == Family::c && toolchain.tool.filename().string().find("clang") != std::string::npos)
+        command.words.emplace_back("-Qunused-arguments");
     if (variant == Variant::checked)
         command.words.insert(command.words.end(), language.checked_flags.begin(),
                              language.checked_flags.end());

@@ -103,6 +103,9 @@ std::vector<Finding> findings_from(const std::vector<Sighting>& sightings, Jury&
     std::vector<Finding> findings;
     for (std::size_t at = 0; at < shrunk.size(); ++at) {
         std::optional<Finding> fault = fault_of_reference(shrunk[at], sightings[at].failure, jury);
+        if (fault)
+            shrunk[at].remarks.emplace_back(
+                "the reference is faulty on another input, so check the expected answer by hand");
         if (!fault || !voids_shrunk_finding(*fault))
             findings.push_back(saved_as(std::move(shrunk[at]), minimised[at], store));
         if (fault) findings.push_back(saved_as(std::move(*fault), {sightings[at]}, store));

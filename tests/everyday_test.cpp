@@ -113,14 +113,20 @@ TEST_F(Everyday, EveryCommandThatTakesAFolderOfTestsNamesTheUnusedOnes) {
 
 TEST_F(Everyday, OptionsThatTheCompilerRefusesAreNoCompileError) {
     write("right.cpp", "int main() {}\n");
-    write("wrong.cpp", "int main() {\n");
-    for (const Words& options : {Words{"--std", "c++19"}, {"--flags=-fno-such"}, {"--flags=-lno-such"}}) {
+    write("wrong.cpp", "int main() { cannot find -l\n");
+    for (const Words& options : {Words{"--std", "c++19"},
+                                 {"--flags=-fno-such"},
+                                 {"--flags=-lno-such"},
+                                 {"--flags=-Wl,--stack=268435456"}}) {
         const Printed run = gauntlet(Words{"judge", "right.cpp", "--case", write("1.in", "")} + options);
         EXPECT_EQ(run.status, 2) << run;
         EXPECT_THAT(run.err, HasSubstr("refuses its options"));
     }
     EXPECT_EQ(verdict("wrong.cpp", "", "", {"--std", "c++17"}), "CE");
     EXPECT_EQ(verdict(write("a.c", "int main() {}\n"), "", "", {"--std", "iso9899:1999"}), "AC");
+    if (is_installed("clang")) {
+        EXPECT_EQ(verdict("a.c", "", "", {"--lang", "clang", "--flags=-Werror"}), "AC");
+    }
 }
 
 TEST_F(Everyday, AMissingUnitOrQuoteIsSupplied) {
@@ -160,6 +166,12 @@ TEST_F(Everyday, AReferenceThatOverflowsHidesNoSmallWrongAnswer) {
     const nlohmann::json findings = run.json()["findings"];
     for (const nlohmann::json& finding : findings) inputs[finding["verdict"]] = read_file(finding["input"]);
     EXPECT_EQ(inputs, (decltype(inputs){{"JE", "999999\n"}, {"WA", "1\n"}}));
+    EXPECT_THAT(findings.dump(), HasSubstr("check the expected answer by hand"));
+    for (int night = 0; night < 2; ++night) {
+        const Printed again =
+            gauntlet({"stress", "double.c", "--ref", "square.c", "--gen", script("gen.sh", "echo 999999")});
+        EXPECT_EQ(again.status, 3) << again;
+    }
     EXPECT_THAT(gauntlet(Words{"judge"} + duel + Words{write("31.in", "31\n")}).out,
                 Not(HasSubstr("1 << 31")));
 }
