@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include "base/error.h"
 #include "base/text.h"
 #include "generators/random.h"
 #include "judge/cases.h"

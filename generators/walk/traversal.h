@@ -61,9 +61,6 @@ protected:
     }
 
 private:
-    // Quoted text has no values. Only the reader has a `literal` of its own.
-    static bool literal(NodeId) { return true; }
-
     bool visit(NodeId id) {
         auto& driver = static_cast<Driver&>(*this);
         const Node& here = node(id);
@@ -72,7 +69,10 @@ private:
         switch (here.kind) {
             case Kind::require: return check_condition(id);
             case Kind::across: return check_across(id);
-            case Kind::literal: return driver.literal(id);
+            case Kind::literal:
+                // Quoted text has no values, so only a reader needs to meet it.
+                if constexpr (requires { driver.literal(id); }) return driver.literal(id);
+                return true;
             case Kind::either: return driver.either(id);
             default: break;
         }
