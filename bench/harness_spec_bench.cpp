@@ -64,7 +64,8 @@ void generate_and_validate(benchmark::State& state, const InputSpec& spec) {
         bytes = text.size();
         for (const Column& column : input.columns) bytes += column.values.size() * sizeof(std::int64_t);
     }
-    state.counters["megabytes"] = static_cast<double>(bytes) / 1e6;
+    // Megabytes. As a counter it would abort the CSV reporter, unless the first benchmark to run had it too.
+    state.SetLabel(std::to_string(static_cast<double>(bytes) / 1e6));
 }
 
 void streams(benchmark::State& state, int count, int low, int high, bool validates) {
