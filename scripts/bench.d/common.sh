@@ -6,13 +6,13 @@ set -euo pipefail
 build() { cmake --build build --target "$@" >&2; }
 
 # medians BINARY REPETITIONS SECONDS: runs a Google Benchmark binary with its repetitions in random order.
-# Prints "NAME MICROSECONDS [LABEL]" with the medians of each benchmark, and "NAME_BigO FIT" for each fit.
+# Prints "NAME MICROSECONDS [LABEL or COUNTER]" for each benchmark's medians, and "NAME_BigO FIT" for each fit.
 medians() {
     "$1" --benchmark_repetitions="$2" --benchmark_min_time="$3" --benchmark_enable_random_interleaving \
         --benchmark_format=csv | awk -F , '
         { gsub(/"/, "") }
         $9 == "true" { print "error: " $1 ": " $10 >"/dev/stderr"; exit 1 }
-        sub(/_median$/, "", $1) { print $1, $4, $8; found = 1 }
+        sub(/_median$/, "", $1) { print $1, $4, $8 $11; found = 1 }
         $1 ~ /_BigO$/ { print $1, $5 }
         END { if (!found) exit 1 }'
 }
