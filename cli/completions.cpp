@@ -7,7 +7,7 @@
 #include "cli/options.h"
 #include "judge/problem_folder.h"
 #include "nightly/night.h"
-#include "runner/language.h"
+#include "runner/build/language.h"
 
 namespace gauntlet {
 namespace {

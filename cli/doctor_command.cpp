@@ -10,8 +10,8 @@
 #include "cli/setup.h"
 #include "report/json.h"
 #include "report/style.h"
-#include "runner/containment.h"
-#include "runner/toolchain.h"
+#include "runner/build/toolchain.h"
+#include "runner/linux/containment.h"
 
 namespace gauntlet {
 namespace {

@@ -7,7 +7,7 @@
 #include "cli/problem_options.h"
 #include "cli/setup.h"
 #include "report/json.h"
-#include "runner/source_text.h"
+#include "runner/build/source_text.h"
 
 namespace gauntlet {
 namespace {

@@ -57,7 +57,7 @@ Limits jury_limits(const Limits& limits) {
             std::max(256 * mebibyte, limits.output)};
 }
 
-Arbiter::Arbiter(const JuryProgram& given, Program program, const Limits& limits)
+Arbiter::Arbiter(const JuryProgram& given, Executable program, const Limits& limits)
     : program_(std::move(program)),
       arguments_(given.arguments),
       limits_(jury_limits(limits)),

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "judge/problem.h"
-#include "runner/conversation.h"
+#include "runner/linux/conversation.h"
 
 namespace gauntlet {
 
@@ -31,7 +31,7 @@ struct Interaction {
 // Safe to use from several threads, each with its own sandboxes.
 class Arbiter {
 public:
-    Arbiter(const JuryProgram& given, Program program, const Limits& limits);
+    Arbiter(const JuryProgram& given, Executable program, const Limits& limits);
 
     const std::string& name() const { return program_.source.name; }
 
@@ -49,7 +49,7 @@ private:
     Ruling scored(Convention style, const RunResult& run, const Sandbox& sandbox,
                   const TestSettings* settings) const;
 
-    Program program_;
+    Executable program_;
     std::vector<std::string> arguments_;
     Limits limits_;
     Convention convention_;

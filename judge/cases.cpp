@@ -24,7 +24,7 @@ std::vector<std::string> validator_arguments_for(const JuryProgram& validator, c
     return has_own ? given.settings->validator_arguments.at(validator.source.name) : validator.arguments;
 }
 
-Objection objection_of(const JuryProgram& validator, const Program& program, const RunResult& run) {
+Objection objection_of(const JuryProgram& validator, const Executable& program, const RunResult& run) {
     constexpr std::size_t longest_message = 600;
     const std::string said =
         shortened(trimmed(program.with_own_paths(run.errors + run.output)), longest_message);
@@ -60,7 +60,7 @@ std::vector<std::optional<Objection>> ask_validators(std::span<const Case> cases
     std::vector<Job> jobs;
     for (std::size_t index = 0; index < jury.validators().size(); ++index) {
         const JuryProgram& validator = jury.problem().validators[index];
-        const Program& program = jury.validators()[index];
+        const Executable& program = jury.validators()[index];
         const auto is_fine = [&](const RunResult& run) { return accepts(validator, run); };
         jobs.clear();
         for (const Case& given : cases)

@@ -67,7 +67,7 @@ std::string c_cause(const Lines& lines) {
     return report ? address_error(lines, *report) : "";
 }
 
-std::string runtime_cause(const Program& program, const Lines& lines) {
+std::string runtime_cause(const Executable& program, const Lines& lines) {
     if (program.family == Family::java)
         return after(lines, "Exception in thread \"main\" ")
             .value_or(after(lines, "Exception in ").value_or(""));
@@ -92,7 +92,7 @@ std::string runtime_cause(const Program& program, const Lines& lines) {
 }
 
 // Where the line names the program's own source: "name:12", "name", line 12" or "line 12 of name".
-std::size_t own_line(const Program& program, std::string_view line) {
+std::size_t own_line(const Executable& program, std::string_view line) {
     const std::size_t at = line.find(program.built_name);
     if (at == npos) return 0;
     const std::string_view rest = line.substr(at + program.built_name.size());
@@ -116,7 +116,7 @@ bool place_in_header(std::string_view line, Diagnosis& found) {
     return found.line > 0;
 }
 
-void locate(const Program& program, Lines lines, Diagnosis& found) {
+void locate(const Executable& program, Lines lines, Diagnosis& found) {
     // The program's own debug text comes before the report, and may name places too.
 
     if (const auto report = std::ranges::find_if(lines, has_sanitizer_report); report != lines.end())
@@ -142,7 +142,7 @@ std::string Diagnosis::text() const {
                        code.empty() ? "" : "  (" + code + ")");
 }
 
-Diagnosis diagnose(const Program& program, const std::string& errors) {
+Diagnosis diagnose(const Executable& program, const std::string& errors) {
     constexpr std::size_t longest_cause = 200;
     constexpr std::size_t longest_code = 80;
     const Lines lines = split_lines(errors);

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "runner/program.h"
+#include "runner/build/executable.h"
 
 namespace gauntlet {
 
@@ -20,7 +20,7 @@ struct Diagnosis {
     std::string text() const;      // "signed integer overflow at sol.cpp:9  (sum += a[i];)"
 };
 
-Diagnosis diagnose(const Program& program, const std::string& errors);
+Diagnosis diagnose(const Executable& program, const std::string& errors);
 
 bool has_sanitizer_report(std::string_view errors);
 

@@ -54,7 +54,7 @@ std::string sign_bit_shift(const std::vector<FieldRange>& ranges, const Entrant&
                            const Jury& jury) {
     constexpr std::int64_t sign_bit = 31;
     const auto field = std::ranges::find(ranges, sign_bit, &FieldRange::high);
-    if (field == ranges.end() || reference.build.program->family == Family::python ||
+    if (field == ranges.end() || reference.build.executable->family == Family::python ||
         !shifts_one_by_a_variable(code_without_blanks(reference, jury)))
         return "";
     return fmt::format(

@@ -32,7 +32,7 @@ Failure Failure::of(std::size_t entrant, const Lineup& played, Case given, Round
 std::vector<Finding> compile_errors(const Jury& jury) {
     std::vector<Finding> findings;
     for (const Entrant& entrant : jury.entrants()) {
-        if (entrant.build.program) continue;
+        if (entrant.build.executable) continue;
         findings.push_back(
             {.program = entrant.name(),
              .verdict = Verdict::ce,

@@ -39,7 +39,7 @@ Finding describe(const Failure& failure, const Jury& jury) {
     if (!failure.lineup.empty() || !failure.given.text.empty()) finding.input = failure.given.text;
     if (failure.round.fault) {
         if (const std::optional<std::size_t> reference = failure.round.fault->reference) {
-            finding.errors = jury.entrants()[*reference].build.program->with_own_paths(finding.errors);
+            finding.errors = jury.entrants()[*reference].build.executable->with_own_paths(finding.errors);
             if (jury.problem().spec) finding.remarks.emplace_back(advice_on_bounds);
         } else if (const std::optional<std::size_t> checked = failure.round.fault->checked) {
             finding.remarks.push_back("it was ruling on " + jury.entrants()[*checked].name());
@@ -56,7 +56,7 @@ Finding describe(const Failure& failure, const Jury& jury) {
     finding.ending = judgement.run.ending;
     if (!finding.declared) finding.remarks = doubts_about(failure, jury);
     finding.transcript = judgement.transcript;
-    if (!judgement.sanitized) finding.errors = entrant.build.program->with_own_paths(judgement.run.errors);
+    if (!judgement.sanitized) finding.errors = entrant.build.executable->with_own_paths(judgement.run.errors);
     if (judgement.verdict == Verdict::differ) finding.answers = answer_groups(failure, jury);
     if (judgement.verdict == Verdict::wa && jury.interactor() == nullptr) {
         if (const std::string* answer = failure.round.answer(failure.given)) finding.expected = *answer;
@@ -99,7 +99,7 @@ void add_diagnosis(const Failure& failure, Finding& finding, Referee& referee) {
     if (fault && !fault->reference) return;
     const std::size_t entrant = fault ? *fault->reference : failure.entrant;
     if (fault || finding.verdict == Verdict::re || finding.verdict == Verdict::mle)
-        finding.diagnosis = diagnose(*jury.entrants()[entrant].build.program,
+        finding.diagnosis = diagnose(*jury.entrants()[entrant].build.executable,
                                      fault ? fault->errors : failure.round.runs[entrant]->run.errors);
     const Lineup wanted = suspects(failure, jury);
     if (wanted.empty() || (!fault && failure.round.runs[entrant]->sanitized)) return;

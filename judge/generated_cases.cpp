@@ -40,7 +40,7 @@ std::vector<std::string> generator_arguments(const std::string& pattern, std::ui
 
 GeneratedCases run_generator(std::size_t generator, std::span<const std::uint64_t> seeds, Referee& referee) {
     const Problem& problem = referee.jury().problem();
-    const Program& program = referee.jury().generators()[generator];
+    const Executable& program = referee.jury().generators()[generator];
     std::vector<Job> jobs;
     jobs.reserve(seeds.size());
     for (const std::uint64_t seed : seeds)

@@ -86,7 +86,7 @@ TEST(GeneratorArguments, FillInTheSeedAndEveryValueOfARange) {
 }
 
 TEST(Diagnosis, PassesOverDebugTextAndLibraryFrames) {
-    const Program program{
+    const Executable program{
         .source = {.path = "/my/sol.cpp"}, .family = Family::c, .built_name = "submission.cpp"};
     const Diagnosis found = diagnose(program, R"(debug at submission.cpp:2
 ==7==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x1

@@ -33,8 +33,8 @@ public:
           slow_sizes_(jury.entrants().size()) {
         for (const Entrant& entrant : jury.entrants()) {
             if (entrant.judged)
-                rows_.push_back(
-                    {entrant.name(), entrant.expect, entrant.solver.slow, entrant.build.program.has_value()});
+                rows_.push_back({entrant.name(), entrant.expect, entrant.solver.slow,
+                                 entrant.build.executable.has_value()});
         }
         for (Row& row : rows_) row.cells.resize(tests.size());
     }

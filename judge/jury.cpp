@@ -24,9 +24,9 @@ Expectation expectation_of(const Solver& solver, bool sanitize) {
     return expect;
 }
 
-Program required(Build build, std::string_view role, const Source& source) {
+Executable required(Build build, std::string_view role, const Source& source) {
     constexpr std::size_t longest_message = 3000;
-    if (build.program) return std::move(*build.program);
+    if (build.executable) return std::move(*build.executable);
     throw JuryError(fmt::format("the {} {} does not compile:\n{}", role, source.name,
                                 shortened(trimmed(build.messages), longest_message)));
 }
@@ -105,7 +105,7 @@ void Jury::build() {
         const Entrant& entrant = entrants_[index];
         if (!entrant.checked)
             warn(fmt::format("{} is not a C or C++ source, so it ran without sanitizers", entrant.name()));
-        if (entrant.checked && !entrant.checked->program)
+        if (entrant.checked && !entrant.checked->executable)
             throw MachineError(fmt::format("cannot build {} with sanitizers:\n{}", entrant.name(),
                                            entrant.checked->messages));
     }
@@ -114,7 +114,7 @@ void Jury::build() {
 Lineup Jury::runnable() const {
     Lineup lineup;
     for (std::size_t index = 0; index < entrants_.size(); ++index) {
-        if (entrants_[index].judged && entrants_[index].build.program) lineup.push_back(index);
+        if (entrants_[index].judged && entrants_[index].build.executable) lineup.push_back(index);
     }
     return lineup;
 }
@@ -145,29 +145,29 @@ void Jury::build_checked(const Lineup& lineup) {
     for (std::size_t at = 0; at < wanted.size(); ++at) entrants_[wanted[at]].checked = std::move(builds[at]);
 }
 
-const Program* Jury::checked_program(std::size_t entrant) const {
+const Executable* Jury::checked_program(std::size_t entrant) const {
     const std::optional<Build>& checked = entrants_[entrant].checked;
-    return checked && checked->program ? &*checked->program : nullptr;
+    return checked && checked->executable ? &*checked->executable : nullptr;
 }
 
 void Jury::prepare_launchers() {
-    std::vector<const Program*> programs;
+    std::vector<const Executable*> programs;
     for (const Entrant& entrant : entrants_) {
-        if (entrant.build.program && !interactor_) programs.push_back(&*entrant.build.program);
+        if (entrant.build.executable && !interactor_) programs.push_back(&*entrant.build.executable);
     }
-    for (const Program& program : validators_) programs.push_back(&program);
-    for (const Program& program : generators_) programs.push_back(&program);
+    for (const Executable& program : validators_) programs.push_back(&program);
+    for (const Executable& program : generators_) programs.push_back(&program);
     parallel_for(programs.size(), workshop_.workers(), [&](std::size_t index, std::size_t worker) {
         referee(worker).launchers().of(*programs[index]);
     });
 }
 
-void Jury::keep_plain(const Program& program) {
+void Jury::keep_plain(const Executable& program) {
     const std::lock_guard lock(mutex_);
     kept_plain_.insert(&program);
 }
 
-bool Jury::is_kept_plain(const Program& program) const {
+bool Jury::is_kept_plain(const Executable& program) const {
     const std::lock_guard lock(mutex_);
     return kept_plain_.contains(&program);
 }

@@ -11,7 +11,7 @@
 #include "judge/arbiter.h"
 #include "judge/problem.h"
 #include "judge/workshop.h"
-#include "runner/launcher.h"
+#include "runner/linux/launcher.h"
 
 namespace gauntlet {
 
@@ -63,21 +63,21 @@ public:
 
     Limits limits_of(std::size_t entrant) const;
 
-    const std::vector<Program>& validators() const { return validators_; }
-    const std::vector<Program>& generators() const { return generators_; }
+    const std::vector<Executable>& validators() const { return validators_; }
+    const std::vector<Executable>& generators() const { return generators_; }
     Arbiter* checker() const { return checker_.get(); }
     Arbiter* interactor() const { return interactor_.get(); }
 
     // Builds those that have a checked build and lack it so far. The workers must be idle.
     void build_checked(const Lineup& lineup);
-    const Program* checked_program(std::size_t entrant) const;  // null if there is none
+    const Executable* checked_program(std::size_t entrant) const;  // null if there is none
 
     // Does what the fast launchers need done once, so that it is not on a search's clock.
     void prepare_launchers();
 
     // From now on, no worker starts it in a fast way.
-    void keep_plain(const Program& program);
-    bool is_kept_plain(const Program& program) const;
+    void keep_plain(const Executable& program);
+    bool is_kept_plain(const Executable& program) const;
 
     // For what a worker notices on the way. Each text is kept once.
     void warn(const std::string& text);
@@ -92,14 +92,14 @@ private:
     JuryOptions options_;
     std::vector<Entrant> entrants_;
     Lineup references_;
-    std::vector<Program> validators_;
-    std::vector<Program> generators_;
+    std::vector<Executable> validators_;
+    std::vector<Executable> generators_;
     std::unique_ptr<Arbiter> checker_;
     std::unique_ptr<Arbiter> interactor_;
     std::vector<std::unique_ptr<Referee>> referees_;
     mutable std::mutex mutex_;
     std::vector<std::string> warnings_;
-    std::set<const Program*> kept_plain_;
+    std::set<const Executable*> kept_plain_;
 };
 
 }  // namespace gauntlet

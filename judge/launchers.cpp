@@ -5,14 +5,14 @@
 namespace gauntlet {
 
 // Generators and validators use the standard streams even where solutions do not.
-FileIo Launchers::files_of(const Program& program) const {
-    const auto is_it = [&](const Program& other) { return &other == &program; };
+FileIo Launchers::files_of(const Executable& program) const {
+    const auto is_it = [&](const Executable& other) { return &other == &program; };
     const bool is_jurys =
         std::ranges::any_of(jury_.validators(), is_it) || std::ranges::any_of(jury_.generators(), is_it);
     return is_jurys ? FileIo() : jury_.problem().files;
 }
 
-Launcher& Launchers::of(const Program& program) {
+Launcher& Launchers::of(const Executable& program) {
     std::unique_ptr<Launcher>& launcher = launchers_[&program];
     Workshop& workshop = jury_.workshop();
     if (jury_.is_kept_plain(program) && (!launcher || launcher->mode() != LaunchMode::plain))
@@ -23,11 +23,11 @@ Launcher& Launchers::of(const Program& program) {
     return *launcher;
 }
 
-RunResult Launchers::run_fresh(const Program& program, const Job& job, const Limits& limits) {
+RunResult Launchers::run_fresh(const Executable& program, const Job& job, const Limits& limits) {
     return PlainLauncher(program, jury_.workshop().sandbox(worker_), files_of(program)).run_one(job, limits);
 }
 
-std::vector<RunResult> Launchers::run_quickly(const Program& program, std::span<const Job> jobs,
+std::vector<RunResult> Launchers::run_quickly(const Executable& program, std::span<const Job> jobs,
                                               const Limits& limits) {
     // A batch is sized for quick runs. If they turn out slow, the caller gets the chance to think again.
     constexpr Seconds longest_batch{0.25};
@@ -43,7 +43,7 @@ std::vector<RunResult> Launchers::run_quickly(const Program& program, std::span<
     return results;
 }
 
-std::vector<RunResult> Launchers::run_confirmed(const Program& program, std::span<const Job> jobs,
+std::vector<RunResult> Launchers::run_confirmed(const Executable& program, std::span<const Job> jobs,
                                                 const std::function<bool(const RunResult&)>& is_fine) {
     const Limits limits = jury_limits(jury_.problem().limits);
     std::vector<RunResult> runs = run_quickly(program, jobs, limits);

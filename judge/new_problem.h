@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runner/run.h"
+#include "runner/exec/run.h"
 
 namespace gauntlet {
 

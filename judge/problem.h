@@ -12,7 +12,7 @@
 #include "judge/comparison.h"
 #include "judge/test_settings.h"
 #include "judge/verdict.h"
-#include "runner/program.h"
+#include "runner/build/executable.h"
 
 namespace gauntlet {
 

@@ -111,7 +111,7 @@ void Referee::run_judged(std::size_t entrant, Batch& batch) {
 void Referee::run_entrant(std::size_t entrant, const std::vector<std::size_t>& wanted, const Limits& limits,
                           Batch& batch) {
     if (wanted.empty()) return;
-    const Program& program = *jury_.entrants()[entrant].build.program;
+    const Executable& program = *jury_.entrants()[entrant].build.executable;
     std::size_t done = 0;
     if (batch.how.fresh || jury_.interactor() != nullptr) {
         const std::size_t at = wanted[done++];
@@ -135,7 +135,7 @@ void Referee::run_entrant(std::size_t entrant, const std::vector<std::size_t>& w
     if (done < wanted.size()) batch.rounds.resize(wanted[done]);
 }
 
-Judgement Referee::run_carefully(const Program& program, const Case& given, const std::string* answer,
+Judgement Referee::run_carefully(const Executable& program, const Case& given, const std::string* answer,
                                  const Limits& limits, bool alone) {
     Workshop& workshop = jury_.workshop();
     if (!alone) {
@@ -149,7 +149,7 @@ Judgement Referee::run_carefully(const Program& program, const Case& given, cons
     return execute(program, given, answer, limits);
 }
 
-Judgement Referee::execute(const Program& program, const Case& given, const std::string* answer,
+Judgement Referee::execute(const Executable& program, const Case& given, const std::string* answer,
                            const Limits& limits) {
     if (jury_.interactor() == nullptr)
         return judgement_of(launchers_.run_fresh(program, {given.text, given.program_arguments()}, limits),
@@ -178,7 +178,7 @@ Judgement Referee::execute(const Program& program, const Case& given, const std:
 
 std::optional<RunResult> Referee::run_checked(std::size_t entrant, const Case& given,
                                               const std::string* answer, Seconds time) {
-    const Program* program = jury_.checked_program(entrant);
+    const Executable* program = jury_.checked_program(entrant);
     if (program == nullptr) return std::nullopt;
     const Limits& limits = jury_.problem().limits;
     const auto lock = jury_.workshop().beside_others();

@@ -45,7 +45,7 @@ public:
     Round play_one(const Case& given, const Play& how) { return std::move(play({&given, 1}, how).front()); }
 
     // One fresh run of any build, with the interactor if there is one. Its output is not checked.
-    Judgement execute(const Program& program, const Case& given, const std::string* answer,
+    Judgement execute(const Executable& program, const Case& given, const std::string* answer,
                       const Limits& limits);
 
     // Holds the output of a run that ended well against the answer; makes the verdict WA or JE if need be.
@@ -63,7 +63,7 @@ private:
 
     void run_entrant(std::size_t entrant, const std::vector<std::size_t>& wanted, const Limits& limits,
                      Batch& batch);
-    Judgement run_carefully(const Program& program, const Case& given, const std::string* answer,
+    Judgement run_carefully(const Executable& program, const Case& given, const std::string* answer,
                             const Limits& limits, bool alone);
     void ask_reference(std::size_t entrant, Batch& batch);
     void run_judged(std::size_t entrant, Batch& batch);

@@ -2,7 +2,7 @@
 #include "base/places.h"
 #include "base/text.h"
 #include "judge/finding.h"
-#include "runner/toolchain.h"
+#include "runner/build/toolchain.h"
 
 namespace gauntlet {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "runner/run.h"
+#include "runner/exec/run.h"
 
 namespace gauntlet {
 

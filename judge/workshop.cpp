@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 #include "base/places.h"
 #include "base/progress.h"
-#include "runner/containment.h"
+#include "runner/linux/containment.h"
 
 namespace gauntlet {
 

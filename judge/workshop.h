@@ -6,7 +6,7 @@
 #include <shared_mutex>
 #include <vector>
 
-#include "runner/compiler.h"
+#include "runner/build/compiler.h"
 
 namespace gauntlet {
 

@@ -10,7 +10,7 @@
 #include "judge/finding_store.h"
 #include "judge/packages/archive.h"
 #include "judge/problem_folder.h"
-#include "runner/source_text.h"
+#include "runner/build/source_text.h"
 
 namespace gauntlet {
 namespace {

@@ -3,13 +3,13 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "runner/build_cache.h"
-#include "runner/conversation.h"
-#include "runner/language.h"
-#include "runner/process_state.h"
-#include "runner/program.h"
-#include "runner/source_text.h"
-#include "runner/streams.h"
+#include "runner/build/build_cache.h"
+#include "runner/build/executable.h"
+#include "runner/build/language.h"
+#include "runner/build/source_text.h"
+#include "runner/linux/conversation.h"
+#include "runner/linux/process_state.h"
+#include "runner/linux/streams.h"
 
 namespace gauntlet {
 namespace {
@@ -231,8 +231,8 @@ TEST(SourceText, FoldsConstants) {
         ElementsAre(10, 100005, 131072, 1000000000, 1000000007, 0x3f3f3f3f, 1000000000000));
 }
 
-TEST(Program, ShowsTheUsersPathInMessages) {
-    const Program program{
+TEST(Executable, ShowsTheUsersPathInMessages) {
+    const Executable program{
         .source = {.path = "/my/sol.cpp"}, .entry = {"/cache/key"}, .built_name = "submission.cpp"};
     EXPECT_EQ(program.with_own_paths(
                   "submission.cpp:1 \"/cache/key/submission.cpp\" in /tmp/gauntlet-AbCdEf/submission.cpp:3"),
@@ -240,8 +240,8 @@ TEST(Program, ShowsTheUsersPathInMessages) {
     EXPECT_EQ(program.with_own_paths("/lib/my_submission.cpp"), "/lib/my_submission.cpp");
 }
 
-TEST(Program, ShowsTheUsersPathThoughTheBuildFailed) {
-    const Program program{.source = {.path = "/my/sol.go"}, .built_name = "submission.go"};
+TEST(Executable, ShowsTheUsersPathThoughTheBuildFailed) {
+    const Executable program{.source = {.path = "/my/sol.go"}, .built_name = "submission.go"};
     EXPECT_EQ(program.with_own_paths("./submission.go:1\n/tmp/gauntlet-AbCdEf/submission.go:2"),
               "/my/sol.go:1\n/my/sol.go:2");
 }

@@ -5,7 +5,7 @@
 #include "base/hash.h"
 #include "generators/edge_cases.h"
 #include "judge/test_plan.h"
-#include "runner/source_text.h"
+#include "runner/build/source_text.h"
 
 namespace gauntlet {
 namespace {
@@ -58,7 +58,7 @@ CaseStreams::CaseStreams(const Jury& jury, std::uint64_t seed, Shard shard)
     : seed_(seed), shard_(shard), hints_(hints_from(jury)) {
     const Problem& problem = jury.problem();
     fills_runs_ = std::ranges::any_of(jury.entrants(), [](const Entrant& entrant) {
-        return entrant.build.program && entrant.build.program->family != Family::c;
+        return entrant.build.executable && entrant.build.executable->family != Family::c;
     });
     if (problem.generates_from_spec()) {
         // One machine is enough for the inputs that every machine would list alike.

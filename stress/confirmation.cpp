@@ -20,7 +20,7 @@ void distrust_contradicted(const Round& first, const Round& second, Referee& ref
         const RunResult& quick = first.runs[entrant]->run;
         const RunResult& fresh = second.runs[entrant]->run;
         if (quick.output != fresh.output || quick.succeeded() != fresh.succeeded())
-            referee.launchers().of(*referee.jury().entrants()[entrant].build.program).distrust();
+            referee.launchers().of(*referee.jury().entrants()[entrant].build.executable).distrust();
     }
 }
 
@@ -30,7 +30,7 @@ void hunt_in_fresh_processes(const Round& first, std::size_t entrant, Jury& jury
     for (std::size_t other = 0; other < first.runs.size(); ++other) {
         const bool is_involved =
             other == entrant || other == first.answered_by || first.runs[entrant]->verdict == Verdict::differ;
-        if (is_involved && first.runs[other]) jury.keep_plain(*jury.entrants()[other].build.program);
+        if (is_involved && first.runs[other]) jury.keep_plain(*jury.entrants()[other].build.executable);
     }
     jury.warn(jury.entrants()[entrant].name() +
               " failed once in a fast run, but not in a fresh process; it may be flaky, and ran in fresh "
@@ -94,7 +94,7 @@ std::vector<Sighting> confirm(const Case& given, Round& round, Play how, Referee
     std::vector<Sighting> sightings = sightings_in(given, round, how.lineup);
     if (round.fault) return sightings;
     if (first.fault && first.fault->reference)
-        referee.launchers().of(*jury.entrants()[*first.fault->reference].build.program).distrust();
+        referee.launchers().of(*jury.entrants()[*first.fault->reference].build.executable).distrust();
 
     for (Sighting& earlier : sightings_in(given, first, how.lineup)) {
         const std::size_t entrant = earlier.failure.entrant;

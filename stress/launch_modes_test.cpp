@@ -1,10 +1,10 @@
-// The built-in solvers say the same however they are started. The awkward programs are in runner/fast/.
+// The built-in solvers say the same however they are started. The awkward programs are in runner/linux/fast/.
 #include <gtest/gtest.h>
 
 #include "base/places.h"
 #include "generators/generate.h"
 #include "judge/problem_folder.h"
-#include "runner/launcher.h"
+#include "runner/linux/launcher.h"
 
 namespace gauntlet {
 namespace {
@@ -29,11 +29,11 @@ void expect_modes_to_agree(const Source& source, const std::vector<std::string>&
     const Compiler compiler{Languages()};
     Sandbox sandbox;
     const Build build = compiler.build(source, Variant::plain, sandbox);
-    if (!build.program) FAIL() << build.messages;
-    PlainLauncher plain(*build.program, sandbox);
+    if (!build.executable) FAIL() << build.messages;
+    PlainLauncher plain(*build.executable, sandbox);
     const std::vector<std::string> truth = outputs_of(plain, inputs);
     for (const LaunchMode mode : {LaunchMode::fork, LaunchMode::snapshot}) {
-        const auto launcher = make_launcher(*build.program, mode, {}, compiler, sandbox);
+        const auto launcher = make_launcher(*build.executable, mode, {}, compiler, sandbox);
         EXPECT_EQ(outputs_of(*launcher, inputs), truth);
 #ifdef __x86_64__
         EXPECT_EQ(launcher->mode(), mode);

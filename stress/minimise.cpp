@@ -89,7 +89,7 @@ private:
     void choose_limits() {
         const Seconds limit = jury_.problem().limits.time;
         const bool is_all_c = std::ranges::all_of(jury_.entrants(), [](const Entrant& entrant) {
-            return !entrant.build.program || entrant.build.program->family == Family::c;
+            return !entrant.build.executable || entrant.build.executable->family == Family::c;
         });
         repeatable_stall_ = is_all_c ? repeatable_stall_in_c : repeatable_stall_otherwise;
         // A timeout on a small input is a hang, which shows soon. A large one must stay well over the limit.

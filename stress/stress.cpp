@@ -127,8 +127,8 @@ void list_programs(Jury& jury, StressOutcome& outcome) {
         }
         const bool has_jury_failed = std::ranges::count(outcome.findings, Verdict::je, &Finding::verdict) > 0;
         program.is_undecided = program.verdict == Verdict::ac && (program.compared == 0 || has_jury_failed);
-        if (entrant.build.program)
-            program.launch = name_of(jury.referee(0).launchers().of(*entrant.build.program).mode());
+        if (entrant.build.executable)
+            program.launch = name_of(jury.referee(0).launchers().of(*entrant.build.executable).mode());
         outcome.programs.push_back(std::move(program));
     }
 }

@@ -10,7 +10,7 @@
 #include "base/error.h"
 #include "base/places.h"
 #include "base/text.h"
-#include "runner/toolchain.h"
+#include "runner/build/toolchain.h"
 
 namespace gauntlet {
 namespace {

@@ -2,7 +2,7 @@
 #include <arpa/inet.h>
 
 #include "base/descriptor.h"
-#include "runner/containment.h"
+#include "runner/linux/containment.h"
 #include "tests/command.h"
 
 namespace gauntlet {

@@ -4,7 +4,7 @@
 #include <cctype>
 
 #include "base/text.h"
-#include "runner/source_text.h"
+#include "runner/build/source_text.h"
 
 namespace gauntlet::timing {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "runner/language.h"
+#include "runner/build/language.h"
 
 namespace gauntlet::timing {
 

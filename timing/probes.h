@@ -7,7 +7,7 @@
 
 #include <string_view>
 
-#include "runner/language.h"
+#include "runner/build/language.h"
 
 namespace gauntlet::timing {
 

@@ -9,7 +9,7 @@
 #include "generators/edge_cases.h"
 #include "generators/edit.h"
 #include "generators/shrink/rebuild.h"
-#include "runner/source_text.h"
+#include "runner/build/source_text.h"
 
 namespace gauntlet::timing {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 using killers::Twist;
 using killers::Urgency;
 
-killers::Victim victim_of(const Program& program) {
+killers::Victim victim_of(const Executable& program) {
     if (program.family == Family::other) return {};
     return {program.family, constants_in(read_text(program.source.path))};
 }
@@ -46,7 +46,7 @@ Recipes::Recipes(Referee& referee, std::size_t entrant, std::uint64_t seed)
     if (!jury.problem().generates_from_spec()) return;
     spec_ = jury.problem().bounded_spec(victim.solver.up_to);
     largest_ = edge_case(*spec_, "largest", seed).value_or(Input());
-    killers_ = killers::known_killers(*spec_, largest_, victim_of(*victim.build.program));
+    killers_ = killers::known_killers(*spec_, largest_, victim_of(*victim.build.executable));
     list_.push_back({.seed = seed});
     for (const Urgency urgency :
          {Urgency::first, Urgency::edge_cases, Urgency::quicksorts, Urgency::variants, Urgency::last}) {

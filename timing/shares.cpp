@@ -9,7 +9,7 @@
 #include "base/hash.h"
 #include "base/places.h"
 #include "base/text.h"
-#include "runner/source_text.h"
+#include "runner/build/source_text.h"
 #include "timing/probes.h"
 
 namespace gauntlet::timing {
@@ -36,7 +36,7 @@ constexpr auto writing_cures = std::to_array<Cure>({
     {"println", "buffered", "System.out flushes on every call: gather the output in a StringBuilder"},
 });
 
-std::string source_of(const Program& program) {
+std::string source_of(const Executable& program) {
     if (program.family == Family::other) return "";
     return program.family == Family::c ? single_file(program.source.path) : read_text(program.source.path);
 }
@@ -64,7 +64,7 @@ void fit_into(Seconds total, Shares& shares) {
 
 }  // namespace
 
-const Program* ShareMeter::probe_of(const Program& program) {
+const Executable* ShareMeter::probe_of(const Executable& program) {
     const Compiler& compiler = jury_.workshop().compiler();
     const bool has_own = program.family == Family::python || program.family == Family::java;
     const std::string language = has_own ? compiler.language_of(program.source)->name : "";
@@ -80,10 +80,10 @@ const Program* ShareMeter::probe_of(const Program& program) {
             return nullptr;  // there is no C++ compiler, which the program itself may not need
         }
     }
-    return place->second.program ? &*place->second.program : nullptr;
+    return place->second.executable ? &*place->second.executable : nullptr;
 }
 
-Seconds ShareMeter::run(const Program& probe, std::string_view input,
+Seconds ShareMeter::run(const Executable& probe, std::string_view input,
                         const std::vector<std::string>& arguments) {
     constexpr int most_runs = 3;
     constexpr Seconds enough{0.08};
@@ -105,11 +105,11 @@ Seconds ShareMeter::run(const Program& probe, std::string_view input,
 
 std::optional<Shares> ShareMeter::measure(std::size_t entrant, const Heat& heat, Seconds total,
                                           std::optional<Seconds> start_up) {
-    const Program& program = *jury_.entrants()[entrant].build.program;
+    const Executable& program = *jury_.entrants()[entrant].build.executable;
     const std::string& input = heat.given->text;
     if (start_up && input.size() + heat.output.bytes < negligible_bytes)
         return Shares{std::min(*start_up, total)};
-    const Program* probe = probe_of(program);
+    const Executable* probe = probe_of(program);
     if (probe == nullptr) return std::nullopt;
 
     const Seconds idle = run(*probe, "", {"idle"});

@@ -20,8 +20,8 @@ public:
                                   std::optional<Seconds> start_up);
 
 private:
-    const Program* probe_of(const Program& program);
-    Seconds run(const Program& probe, std::string_view input, const std::vector<std::string>& arguments);
+    const Executable* probe_of(const Executable& program);
+    Seconds run(const Executable& probe, std::string_view input, const std::vector<std::string>& arguments);
 
     Jury& jury_;
     std::map<std::string, Build> probes_;   // by language

@@ -18,7 +18,7 @@ Stopwatch::~Stopwatch() {
 
 Judgement Stopwatch::run(std::size_t entrant, const Case& given, Seconds time) const {
     const auto lock = jury_.workshop().alone();
-    return referee().execute(*jury_.entrants()[entrant].build.program, given,
+    return referee().execute(*jury_.entrants()[entrant].build.executable, given,
                              given.answer ? &*given.answer : nullptr,
                              jury_.limits_of(entrant).with_time(time));
 }

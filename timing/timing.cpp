@@ -172,7 +172,7 @@ private:
 
     void add_uncompiled() {
         for (const Entrant& entrant : jury_.entrants()) {
-            if (entrant.build.program) continue;
+            if (entrant.build.executable) continue;
             if (is_old_name(entrant.name()))
                 object(Standing::unproven, entrant.name() + " does not compile; save a new baseline");
             else

@@ -8,7 +8,7 @@
 #include "base/toml_value.h"
 #include "judge/packages/load.h"
 #include "judge/packages/yaml_value.h"
-#include "runner/source_text.h"
+#include "runner/build/source_text.h"
 
 namespace gauntlet {
 namespace {

@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "judge/packages/archive.h"
 #include "judge/problem_folder.h"
-#include "runner/toolchain.h"
+#include "runner/build/toolchain.h"
 
 namespace gauntlet {
 namespace {

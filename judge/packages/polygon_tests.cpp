@@ -5,7 +5,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "judge/packages/polygon.h"
-#include "runner/toolchain.h"
+#include "runner/build/toolchain.h"
 
 namespace gauntlet {
 namespace {

@@ -10,7 +10,7 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "judge/referee.h"
-#include "runner/recipe.h"
+#include "runner/build/recipe.h"
 
 namespace gauntlet {
 namespace {
@@ -105,9 +105,9 @@ void require_success(const RunResult& run, const std::string& what) {
 }
 
 void make_input(const PackageTest& entry, Referee& referee, Sandbox& sandbox) {
-    const std::vector<Program>& generators = referee.jury().generators();
-    const Program& program = *std::ranges::find_if(
-        generators, [&](const Program& other) { return other.source.path == entry.generator->path; });
+    const std::vector<Executable>& generators = referee.jury().generators();
+    const Executable& program = *std::ranges::find_if(
+        generators, [&](const Executable& other) { return other.source.path == entry.generator->path; });
     RunResult run = referee.launchers().run_fresh(program, {"", entry.arguments}, making_limits);
     const std::string what = fmt::format("{}, given '{}' for the test {}", program.source.name,
                                          joined(entry.arguments, " "), entry.test.name);
@@ -122,7 +122,7 @@ void make_input(const PackageTest& entry, Referee& referee, Sandbox& sandbox) {
 void make_answer(const Test& test, Referee& referee) {
     const Entrant& main = referee.jury().entrants().front();
     const Case given{.text = read_text(test.input), .settings = test.settings};
-    const Judgement judgement = referee.execute(*main.build.program, given, nullptr, making_limits);
+    const Judgement judgement = referee.execute(*main.build.executable, given, nullptr, making_limits);
     if (judgement.verdict != Verdict::ac)
         throw JuryError(fmt::format("{} gives no answer for the test {}: {}\n{}", main.name(), test.name,
                                     judgement.message, shortened(judgement.run.errors, longest_complaint)));

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runner/build_cache.h"
+#include "runner/build/build_cache.h"
 
 namespace gauntlet {
 

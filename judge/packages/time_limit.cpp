@@ -7,7 +7,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "runner/toolchain.h"
+#include "runner/build/toolchain.h"
 
 namespace gauntlet {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "generators/random.h"
-#include "runner/language.h"
+#include "runner/build/language.h"
 #include "timing/killers/slots.h"
 
 namespace gauntlet::killers {

@@ -1,0 +1,48 @@
+// A program as the user names it, and as it is once built.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/build/build_cache.h"
+#include "runner/build/language.h"
+#include "runner/exec/run.h"
+
+namespace gauntlet {
+
+struct Source {
+    std::string name;                       // as typed
+    fs::path path;                          // absolute
+    std::string language;                   // empty: told from the file
+    std::vector<fs::path> include_folders;  // for C and C++
+    std::vector<fs::path> readable;         // for the jury's programs, which may keep data beside them
+    std::vector<fs::path> companions;       // the other files of a program that has several
+    std::vector<std::string> flags;         // for its compiler, before the user's
+};
+
+enum class Variant {
+    plain,
+    checked,  // under ASan, UBSan and the standard library's assertions
+};
+
+struct Executable {
+    Source source;
+    Command command;
+    Family family = Family::other;
+    Variant variant = Variant::plain;
+    CacheEntry entry;        // where it was built; empty for an executable that runs in place
+    std::string built_name;  // the source's name in there
+    // For C and C++: links entry.folder/program.o into ./program.
+    Command link;
+
+    // Puts the user's file names in place of ours, in a compiler's or a runtime's message.
+    std::string with_own_paths(std::string message) const;
+};
+
+struct Build {
+    std::optional<Executable> executable;
+    std::string messages;  // why there is none
+};
+
+}  // namespace gauntlet

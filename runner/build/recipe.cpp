@@ -1,0 +1,195 @@
+#include "runner/build/recipe.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/places.h"
+#include "base/text.h"
+#include "runner/build/source_text.h"
+
+namespace gauntlet {
+namespace {
+
+// To be raised when entries of the cache change their form.
+constexpr std::string_view cache_format = "1";
+
+const Limits compiler_limits{Seconds(60), 4096 * mebibyte, 1024 * mebibyte};
+
+const std::vector<std::string> sanitizer_settings = {
+    "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:allow_addr2line=1:"
+    "quarantine_size_mb=32:alloc_dealloc_mismatch=0",
+    "UBSAN_OPTIONS=print_stacktrace=1:allow_addr2line=1"};
+
+fs::path tool_cache() {
+    return cache_folder() / "compilers";
+}
+
+}  // namespace
+
+Recipe::Recipe(Source from, std::string text, Language in, Toolchain with, Variant as)
+    : source(std::move(from)), language(std::move(in)), toolchain(std::move(with)), variant(as) {
+    const bool fits = std::ranges::count(language.extensions, source.path.extension().string()) > 0;
+    const bool keeps_extension = fits && language.family == Family::other;
+    built_name =
+        "submission" + (keeps_extension ? source.path.extension().string() : language.extensions.front());
+    if (language.family == Family::java) {
+        const JavaClasses classes = java_classes(text);
+        built_name = classes.file_stem + ".java";
+        main_class_ = classes.main_class;
+    }
+    for (const fs::path& neighbour : imported_neighbours(source.path, language.imports))
+        files_[neighbour.lexically_relative(source.path.parent_path())] = read_text(neighbour);
+    files_[built_name] = std::move(text);
+    add_companions();
+    language.flags.insert(language.flags.begin(), source.flags.begin(), source.flags.end());
+    // Such a build does not ask the compiler which headers it read, and so has no options of its own.
+    for (const fs::path& folder : has_several_units() ? source.include_folders : std::vector<fs::path>())
+        language.flags.push_back("-I" + folder.string());
+}
+
+// Other compilers and interpreters find a program's other sources by themselves.
+void Recipe::add_companions() {
+    const fs::path home = source.path.parent_path();
+    const bool lists_units = language.family == Family::c || language.name == "go";
+    for (const fs::path& file : source.companions) {
+        fs::path name = is_within(file, home) ? file.lexically_relative(home) : file.filename();
+        const bool is_source = std::ranges::count(language.extensions, name.extension().string()) > 0;
+        if (name == built_name) name = "other-" + built_name;
+        files_[name] = is_source ? read_text(file) : read_file(file);
+        const bool is_included = text().find(name.filename().string() + '"') != std::string::npos;
+        if (lists_units && is_source && !is_included) units_.push_back("./" + name.string());
+    }
+}
+
+std::vector<std::string> Recipe::filled(const std::vector<std::string>& words, const fs::path& input,
+                                        const fs::path& output) const {
+    const std::pair<std::string_view, std::string> values[] = {
+        {"{tool}", toolchain.tool},
+        {"{bin}", fs::weakly_canonical(toolchain.tool).parent_path()},
+        {"{standard}", language.standard},
+        {"{source}", input},
+        {"{program}", output},
+        {"{folder}", output.has_parent_path() ? output.parent_path() : "."},
+        {"{class}", main_class_},
+        {"{home}", home_folder()},
+        {"{cache}", tool_cache()}};
+    std::vector<std::string> result;
+    for (std::string word : words) {
+        if (word == "{flags}") {
+            result.insert(result.end(), language.flags.begin(), language.flags.end());
+            continue;
+        }
+        const bool takes_units = word == "{source}" && input == built_name;
+        for (const auto& [placeholder, value] : values) word = replaced(std::move(word), placeholder, value);
+        result.push_back(std::move(word));
+        if (takes_units) result.insert(result.end(), units_.begin(), units_.end());
+    }
+    return result;
+}
+
+Command Recipe::compile_command(const std::string& input, const std::string& output,
+                                const std::vector<std::string>& more) const {
+    Command command{.words = filled(language.compile, input, output),
+                    .environment = filled(language.environment, input, output),
+                    .writable = {tool_cache()},
+                    .trust = Trust::compiler};
+    if (command.words.empty()) return command;
+    command.words.front() = find_on_path(command.words.front()).value_or(command.words.front());
+    // The compiler works in a scratch folder, and the user's folders are meant from the current one.
+    for (std::size_t at = 1; at < command.words.size() && language.family == Family::c; ++at) {
+        std::string& word = command.words[at];
+        const std::string& before = command.words[at - 1];
+        if (word.size() > 2 && (word.starts_with("-I") || word.starts_with("-L"))) {
+            word = word.substr(0, 2) + absolute_path(word.substr(2)).string();
+        } else if ((before == "-I" || before == "-L" || before == "-isystem" || before == "-iquote" ||
+                    before == "-include") &&
+                   fs::exists(word)) {
+            word = absolute_path(word);
+        }
+    }
+    // Compiling and linking are two runs with the same options, and clang would object to those of the other.
+    if (language.family == Family::c && toolchain.tool.filename().string().find("clang") != std::string::npos)
+        command.words.emplace_back("-Qunused-arguments");
+    if (variant == Variant::checked)
+        command.words.insert(command.words.end(), language.checked_flags.begin(),
+                             language.checked_flags.end());
+    command.words.insert(command.words.end(), more.begin(), more.end());
+    return command;
+}
+
+std::string Recipe::key() const {
+    const Command command = compile_command(built_name, "program");
+    std::vector<std::string> parts = {std::string(cache_format), toolchain.identity};
+    parts.insert(parts.end(), command.words.begin(), command.words.end());
+    parts.insert(parts.end(), command.environment.begin(), command.environment.end());
+    for (const auto& [name, text] : files_) parts.insert(parts.end(), {name, text});
+    for (const fs::path& folder : has_several_units() ? source.include_folders : std::vector<fs::path>()) {
+        for (const fs::path& header : list_folder(folder)) parts.push_back(file_stamp(header));
+    }
+    return hash_hex({parts.begin(), parts.end()});
+}
+
+void Recipe::place_files(Sandbox& sandbox) const {
+    sandbox.clear();
+    for (const auto& [name, text] : files_) {
+        if (fs::path(name).has_parent_path()) fs::create_directories((sandbox.folder() / name).parent_path());
+        sandbox.put(name, text);
+    }
+}
+
+Executable Recipe::program(CacheEntry entry) const {
+    const fs::path input = entry.folder / built_name;
+    const fs::path output = entry.folder / "program";
+    Command command{.words = filled(language.run, input, output),
+                    .environment = filled(language.environment, input, output),
+                    .readable = toolchain.readable,
+                    .extra_memory = language.extra_memory,
+                    .out_of_memory_text = language.out_of_memory_text};
+    const std::optional<fs::path> executable = find_on_path(command.words.front());
+    if (!executable) {
+        throw UserError(fmt::format("{}: the language '{}' runs {}, which is not there", source.name,
+                                    language.name, command.words.front()));
+    }
+    command.words.front() = *executable;
+    command.readable.push_back(entry.folder);
+    command.readable.insert(command.readable.end(), source.readable.begin(), source.readable.end());
+    for (const std::string& path : filled(language.readable, input, output))
+        command.readable.emplace_back(path);
+    // The user's own flags may ask for a sanitizer too, whose leak check would fail under containment.
+    const auto sanitizes = [](const std::string& flag) { return flag.starts_with("-fsanitize="); };
+    if (variant == Variant::checked || std::ranges::any_of(language.flags, sanitizes)) {
+        command.environment.insert(command.environment.end(), sanitizer_settings.begin(),
+                                   sanitizer_settings.end());
+        command.extra_memory = 512 * mebibyte;  // for the shadow, and so that the stack is what overflows
+        command.fixed_addresses =
+            true;  // older ASan runtimes crash under the wide randomisation of new kernels
+    }
+    const Command link = language.family == Family::c && !has_several_units()
+                             ? compile_command(entry.folder / "program.o", "program")
+                             : Command();
+    return {source, command, language.family, variant, std::move(entry), built_name, link};
+}
+
+Build Recipe::failure(const RunResult& run) const {
+    std::string messages =
+        Executable{.source = source, .built_name = built_name}.with_own_paths(run.output + run.errors);
+    if (messages.find("No space left on device") != std::string::npos)
+        throw MachineError(fmt::format("cannot compile {}: no space left on device", source.name));
+    if (run.ending != Ending::exited)
+        messages += "the compiler did not finish: " + describe_ending(run) + "\n";
+    if (messages.find("testlib.h: No such file") != std::string::npos ||
+        messages.find("'testlib.h' file not found") != std::string::npos)
+        messages += "gauntlet does not ship testlib.h: put it beside the source, or on the include path\n";
+    return {std::nullopt, messages};
+}
+
+RunResult run_compiler(const Command& command, Sandbox& sandbox) {
+    std::error_code ignored;
+    fs::create_directories(tool_cache(), ignored);
+    return sandbox.run(command, {}, compiler_limits);
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,56 @@
+// All that goes into one build: the files, the tool and the commands.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "runner/build/executable.h"
+#include "runner/build/toolchain.h"
+#include "runner/linux/sandbox.h"
+
+namespace gauntlet {
+
+// A source is built as a copy under a plain name, so that no name can trouble a compiler, an edit in
+// mid-build cannot spoil the cache, and copies of a program share one build.
+class Recipe {
+public:
+    Recipe(Source from, std::string text, Language in, Toolchain with, Variant as);
+
+    // A hash of all but the headers that a C or C++ source turns out to include.
+    std::string key() const;
+
+    // The language's compile command with other files for {source} and {program}, and more words at its end.
+    Command compile_command(const std::string& input, const std::string& output,
+                            const std::vector<std::string>& more = {}) const;
+
+    void place_files(Sandbox& sandbox) const;
+    Executable program(CacheEntry entry) const;
+
+    // What the user is told of a failed compiler run.
+    Build failure(const RunResult& run) const;
+
+    // Whether the compiler is given other sources too.
+    bool has_several_units() const { return !units_.empty(); }
+
+    const std::string& text() const { return files_.at(built_name); }
+
+    Source source;
+    Language language;
+    Toolchain toolchain;
+    Variant variant;
+    std::string built_name;
+
+private:
+    void add_companions();
+    std::vector<std::string> filled(const std::vector<std::string>& words, const fs::path& input,
+                                    const fs::path& output) const;
+
+    std::string main_class_;
+    std::vector<std::string> units_;
+    std::map<std::string, std::string> files_;
+};
+
+RunResult run_compiler(const Command& command, Sandbox& sandbox);
+
+}  // namespace gauntlet

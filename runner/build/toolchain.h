@@ -1,0 +1,33 @@
+// Finding a language's compiler or interpreter on this machine.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/build/language.h"
+#include "runner/linux/sandbox.h"
+
+namespace gauntlet {
+
+struct Toolchain {
+    fs::path tool;
+    std::string identity;            // changes when the tool does
+    std::vector<fs::path> readable;  // what it needs beyond the system's folders
+};
+
+std::optional<fs::path> find_on_path(const std::string& name);
+
+// Changes when the file does, without reading it.
+std::string file_stamp(const fs::path& path);
+
+// Nothing if the tool is not installed. Sees through the shims of version managers such as pyenv and rustup.
+std::optional<Toolchain> find_toolchain(const Language& language, Sandbox& sandbox);
+
+// "… is not installed; on Debian or Ubuntu: sudo apt install …"
+std::string how_to_install(const Language& language);
+
+// The first line of the tool's own account of its version.
+std::string tool_version(const Toolchain& toolchain, Sandbox& sandbox);
+
+}  // namespace gauntlet

@@ -1,0 +1,73 @@
+// What goes into a run of a program, and the facts that come out. Verdicts are for judge/ to give.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/files.h"
+#include "base/units.h"
+#include "runner/linux/warden/protocol.h"
+
+namespace gauntlet {
+
+struct Limits {
+    Seconds time{1};  // CPU time, of all threads and children
+    std::uint64_t memory = 256 * mebibyte;
+    std::uint64_t output = 64 * mebibyte;
+    Seconds overtime{0};  // how much longer a program that is still computing may go on
+
+    // For a program that sleeps or waits. Time spent queueing for a core does not count.
+    Seconds wall() const { return 2 * time + Seconds(1); }
+
+    Limits with_time(Seconds other) const { return {other, memory, output}; }
+};
+
+// How far a command is trusted. None may use the network or outlive its run.
+enum class Trust {
+    program,   // reads the system's folders and `readable`, writes in its scratch folder
+    server,    // a program that forks its runs; a run that sends a signal is killed
+    compiler,  // reads anything but hidden files, and keeps gauntlet's environment
+};
+
+struct Command {
+    // The first word is a path. "{memory_mb}" and "{stack_kb}" in the others are filled in from the limits.
+    std::vector<std::string> words;
+    std::vector<std::string> environment;  // NAME=value
+    std::vector<fs::path> readable;
+    std::vector<fs::path> writable;
+    Trust trust = Trust::program;
+    bool fixed_addresses = false;    // turns address randomisation off where that is allowed
+    std::uint64_t extra_memory = 0;  // for a runtime whose heap alone is held to the limit
+    std::string out_of_memory_text;  // what a runtime prints last when it is refused memory
+};
+
+// For problems that read and write named files. An empty name means the standard stream.
+struct FileIo {
+    std::string input;
+    std::string output;
+};
+
+struct RunResult {
+    Ending ending = Ending::exited;
+    int status = 0;  // the exit status, or the signal
+    Seconds cpu{0};
+    Seconds wall{0};
+    std::uint64_t memory = 0;  // the peak of resident bytes
+    std::string output;
+    std::string errors;  // the head and the tail of standard error
+    // False from a fast launcher. Such a run has exited within the limits, its times are only good for
+    // planning, and a failure in it must be confirmed. Its `cpu` includes a fresh process's start-up.
+    bool fresh = true;
+
+    bool succeeded() const { return ending == Ending::exited && status == 0; }
+    bool ran_out_of_time() const { return ending == Ending::out_of_time || ending == Ending::stalled; }
+};
+
+// A failure whose last words are the command's `out_of_memory_text` becomes `out_of_memory`.
+void notice_refused_memory(const Command& command, RunResult& run);
+
+// "exit status 3", "segmentation fault (SIGSEGV)", "too much output".
+std::string describe_ending(const RunResult& run);
+
+}  // namespace gauntlet

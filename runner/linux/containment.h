@@ -1,0 +1,32 @@
+// What keeps a program in: Landlock for files and signals, seccomp for the rest. Both are probed at run time.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/descriptor.h"
+#include "runner/exec/run.h"
+
+namespace gauntlet {
+
+struct Containment {
+    int landlock = 0;  // the version of its interface; 0 if there is none
+    bool seccomp = false;
+    bool listener = false;  // seccomp can ask the warden before each new process
+
+    bool scopes_signals() const { return landlock >= 6; }
+
+    // What is not in force, as sentences.
+    std::vector<std::string> gaps() const;
+};
+
+// GAUNTLET_WITHOUT, a list of landlock, scoping, seccomp and listener, pretends that the kernel lacks them.
+const Containment& containment();
+
+// A Landlock ruleset, or none if the kernel has no Landlock. `hidden` is cut out of the system's folders.
+Descriptor file_rules(const Command& command, const fs::path& scratch, const std::vector<fs::path>& hidden);
+
+// A compiled seccomp filter; empty if the kernel has no seccomp.
+const std::string& system_call_filter(Trust trust);
+
+}  // namespace gauntlet

@@ -1,0 +1,319 @@
+// Every mode against fresh processes, on the programs in data/.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+#include <set>
+
+#include "base/interrupt.h"
+#include "base/places.h"
+#include "base/text.h"
+#include "runner/build/toolchain.h"
+#include "runner/linux/launcher.h"
+
+namespace gauntlet {
+namespace {
+
+using enum LaunchMode;
+constexpr LaunchMode forked = LaunchMode::fork;  // `fork` is also a function
+using Inputs = std::vector<std::string>;
+
+// Each behaviour with the numbers below `count`, in turns, so that each run follows a different kind.
+Inputs inputs_for(std::string_view behaviours, int count) {
+    Inputs inputs;
+    for (int number = 0; number < count; ++number) {
+        for (const std::string& behaviour : split_words(behaviours))
+            inputs.push_back(fmt::format("{} {}\nmore text\n", behaviour, number));
+    }
+    return inputs;
+}
+
+std::size_t fast_runs(const std::vector<RunResult>& results) {
+    return std::ranges::count(results, false, &RunResult::fresh);
+}
+
+std::size_t distinct(const std::vector<RunResult>& results, std::string RunResult::*stream) {
+    std::set<std::string> texts;
+    for (const RunResult& result : results) texts.insert(result.*stream);
+    return texts.size();
+}
+
+class Launching : public ::testing::Test {
+protected:
+    static Compiler make_compiler() {
+        setenv("GAUNTLET_CACHE", (own_executable().parent_path() / "../test-cache").c_str(), 0);
+        return Compiler{Languages()};
+    }
+
+    void use(const std::string& file, const std::string& language = "") {
+        const Source source{file, fs::path(GAUNTLET_SOURCE_DIR) / "runner/linux/fast/data" / file, language};
+        const Build build = compiler.build(source, Variant::plain, sandbox);
+        if (!build.executable) throw std::runtime_error(build.messages);
+        program = *build.executable;
+    }
+
+    void launch(LaunchMode mode) { launcher = make_launcher(program, mode, {}, compiler, sandbox); }
+
+    std::vector<RunResult> run(const Inputs& inputs) {
+        std::vector<Job> jobs;
+        for (const std::string& input : inputs) jobs.push_back({input, arguments});
+        std::vector<RunResult> results;
+        while (results.size() < jobs.size()) {
+            const std::size_t before = results.size();
+            launcher->run(std::span(jobs).subspan(before), limits, results);
+            if (results.size() == before) throw std::logic_error("a call gave no result");
+        }
+        return results;
+    }
+
+    // A result that is not fresh, so that what follows meets a server.
+    void warm_up() {
+        for (int tries = 0; tries < 100 && run({"idle 0"}).front().fresh;) ++tries;
+    }
+
+    // Returns the launcher's results.
+    std::vector<RunResult> expect_as_fresh(const Inputs& inputs) {
+        std::vector<RunResult> results = run(inputs);
+        for (std::size_t at = 0; at < inputs.size(); ++at) {
+            const std::string& input = inputs[at];
+            if (!truths_.contains(input))
+                truths_[input] = PlainLauncher(program, sandbox).run_one({input, arguments}, limits);
+            const RunResult& truth = truths_[input];
+            SCOPED_TRACE(fmt::format("{} in {}", shortened(input, 40), name_of(launcher->mode())));
+            EXPECT_EQ(results[at].ending, truth.ending);
+            if (truth.ending == Ending::exited || truth.ending == Ending::signalled) {
+                EXPECT_EQ(results[at].status, truth.status);
+                EXPECT_EQ(results[at].output, truth.output);
+            }
+            EXPECT_TRUE(results[at].fresh || truth.ending == Ending::exited);
+        }
+        return results;
+    }
+
+    // Only the mode in which a program ends up tells that the comparison was with a server.
+    void expect_as_fresh_in(LaunchMode asked, LaunchMode kept, const Inputs& inputs) {
+        launch(asked);
+        warm_up();
+        const std::size_t fast = fast_runs(expect_as_fresh(inputs));
+        EXPECT_EQ(name_of(launcher->mode()), name_of(kept)) << inputs.front();
+        if (asked == kept) {
+            EXPECT_GT(fast, inputs.size() / 2) << inputs.front();
+        }
+    }
+
+    Compiler compiler = make_compiler();
+    Sandbox sandbox;
+    Executable program;
+    std::unique_ptr<Launcher> launcher;
+    Limits limits{Seconds(10)};
+    std::vector<std::string> arguments;
+
+private:
+    std::map<std::string, RunResult> truths_;
+};
+
+#ifdef __x86_64__
+
+class LaunchingCpp : public Launching {
+protected:
+    LaunchingCpp() { use("awkward.cpp"); }
+};
+
+TEST_F(LaunchingCpp, NothingOfOneRunReachesTheNext) {
+    arguments = {"one", "", "two words"};
+    const Inputs inputs = inputs_for(
+        "globals scatter sweep unsynced stdio heap mmap exit _exit atexit rounding throw deep arguments "
+        "debug "
+        "raw uninitialised",
+        12);
+    for (const LaunchMode mode : {snapshot, forked}) expect_as_fresh_in(mode, mode, inputs);
+}
+
+TEST_F(LaunchingCpp, ASnapshotHoldsOverThousandsOfRuns) {
+    Inputs inputs;
+    for (int round = 0; round < 100; ++round) {
+        for (const std::string& input : inputs_for(round % 10 == 0 ? "heap sweep" : "globals scatter", 30))
+            inputs.push_back(input);
+    }
+    expect_as_fresh_in(snapshot, snapshot, inputs);
+}
+
+TEST_F(LaunchingCpp, InputsOfEverySizeArriveWhole) {
+    Inputs inputs = {""};
+    for (const std::size_t size : {4095, 4096, 70'000, 600'000, 600'001, 1 << 20, (1 << 20) + 1, 20})
+        inputs.push_back("unsynced " + std::string(size - 9, 'x'));
+    for (const LaunchMode mode : {snapshot, forked}) expect_as_fresh_in(mode, mode, inputs);
+}
+
+TEST_F(LaunchingCpp, WhatASnapshotCannotUndoFallsToFork) {
+    for (const char* behaviour : {"thread", "handler", "file", "temporary", "child", "again"})
+        expect_as_fresh_in(automatic, forked, inputs_for(behaviour, 10));
+}
+
+TEST_F(LaunchingCpp, WhatAForkCannotHoldFallsToPlain) {
+    for (const char* behaviour : {"orphan", "ignored"})
+        expect_as_fresh_in(automatic, plain, Inputs(60, behaviour));
+}
+
+TEST_F(LaunchingCpp, FailuresAreAFreshProcesssAndNoReasonToFall) {
+    limits = {Seconds(0.3), 64 * mebibyte, 2 * mebibyte};
+    for (const LaunchMode mode : {snapshot, forked}) {
+        for (const char* failure : {"abort", "uncaught", "raise", "divide", "below", "beyond", "freed",
+                                    "bottomless", "spin", "hog", "flood 3"}) {
+            launch(mode);
+            warm_up();
+            EXPECT_NE(expect_as_fresh({"globals 1", failure, "globals 2"})[1].ending, Ending::exited)
+                << failure;
+            EXPECT_EQ(launcher->mode(), mode) << failure;
+        }
+    }
+}
+
+TEST_F(LaunchingCpp, AForkBombIsBounded) {
+    limits.memory = 1024 * mebibyte;
+    launch(forked);
+    warm_up();
+    EXPECT_EQ(run({"bomb"}).front().ending, Ending::too_many_tasks);
+}
+
+// The names of the processes that work in a folder below `folder`.
+std::vector<std::string> processes_in(const fs::path& folder) {
+    std::vector<std::string> names;
+    for (const fs::path& process : list_folder("/proc")) {
+        std::error_code gone;
+        if (is_within(fs::read_symlink(process / "cwd", gone), folder))
+            names.push_back(fs::read_symlink(process / "exe", gone).filename());
+    }
+    return names;
+}
+
+template <class Condition>
+bool comes_true(Condition condition) {
+    for (const Clock::time_point start = Clock::now(); since(start) < Seconds(30); usleep(1000)) {
+        if (condition()) return true;
+    }
+    return false;
+}
+
+TEST_F(LaunchingCpp, NothingOutlivesAnInterruptOrAKill) {
+    launch(automatic);  // links
+    for (const auto& ending : {std::pair(snapshot, SIGKILL), {forked, SIGKILL}, {forked, SIGINT}}) {
+        const LaunchMode mode = ending.first;
+        const TemporaryFolder folder;
+        const pid_t owner = ::fork();
+        if (owner == 0) {
+            setenv("TMPDIR", folder.path().c_str(), 1);
+            std::optional<Sandbox> own(std::in_place);
+            launcher = make_launcher(program, mode, {}, compiler, *own);
+            watch_for_interrupts();
+            try {
+                warm_up();
+                run({"spin"});
+            } catch (const Interrupted&) {
+                launcher.reset();
+                own.reset();
+            }
+            _exit(0);
+        }
+        const int programs = mode == forked ? 2 : 1;
+        EXPECT_TRUE(comes_true(
+            [&] { return std::ranges::count(processes_in(folder.path()), "program") == programs; }));
+        usleep(50'000);
+        kill(owner, ending.second);
+        waitpid(owner, nullptr, 0);
+        EXPECT_TRUE(
+            comes_true([&] { return processes_in(folder.path()).empty() && fs::is_empty(folder.path()); }));
+    }
+}
+
+TEST_F(LaunchingCpp, AServerIsContained) {
+    const TemporaryFolder outside;
+    write_file(outside.path() / "secret", "text");
+    arguments = {outside.path() / "secret"};
+    expect_as_fresh_in(automatic, forked, inputs_for("pry", 5));
+}
+
+TEST_F(LaunchingCpp, SpeedReturnsAfterAStretchOfCrashes) {
+    launch(snapshot);
+    EXPECT_EQ(fast_runs(run(Inputs(100, "divide"))), 0);
+    EXPECT_GT(fast_runs(run(Inputs(2000, "globals"))), 1000);
+    EXPECT_EQ(launcher->mode(), snapshot);
+}
+
+TEST_F(LaunchingCpp, LowerLimitsTakeEffect) {
+    for (const LaunchMode mode : {snapshot, forked}) {
+        limits = {Seconds(10)};
+        launch(mode);
+        warm_up();
+        EXPECT_TRUE(run({"hog"}).front().succeeded());
+        limits.memory = 64 * mebibyte;
+        EXPECT_EQ(run({"hog"}).front().ending, Ending::out_of_memory);
+    }
+}
+
+TEST_F(LaunchingCpp, TheSampleFindsAServerThatIsWrong) {
+    for (const char* behaviour : {"differs", "address"}) {
+        launch(automatic);
+        EXPECT_EQ(fast_runs(run(Inputs(20, behaviour))), 0) << behaviour;
+        EXPECT_EQ(launcher->mode(), plain) << behaviour;
+    }
+}
+
+TEST_F(LaunchingCpp, TheSampleGoesOnAfterAGoodStart) {
+    launch(automatic);
+    run(Inputs(1000, "globals"));
+    for (int batch = 0; batch < 10'000 && launcher->mode() != plain; ++batch) run(Inputs(100, "differs"));
+    EXPECT_EQ(launcher->mode(), plain);
+}
+
+TEST_F(LaunchingCpp, SeedsAreNotFrozen) {
+    for (const LaunchMode mode : {snapshot, forked}) {
+        launch(mode);
+        for (const char* behaviour : {"clock", "device"})
+            EXPECT_EQ(distinct(run(Inputs(100, behaviour)), &RunResult::output), 100) << behaviour;
+        for (const char* behaviour : {"new", "local"})
+            EXPECT_GT(distinct(run(Inputs(100, behaviour)), &RunResult::errors), 50) << behaviour;
+        EXPECT_EQ(launcher->mode(), mode);
+    }
+}
+
+TEST_F(LaunchingCpp, DistrustGoesDownStepByStep) {
+    launch(automatic);
+    for (const LaunchMode mode : {snapshot, forked, plain, plain}) {
+        EXPECT_EQ(launcher->mode(), mode);
+        EXPECT_EQ(fast_runs(expect_as_fresh(inputs_for("globals", 5))) > 0, mode != plain);
+        launcher->distrust();
+    }
+}
+
+TEST_F(LaunchingCpp, NamedFilesAreForFreshProcesses) {
+    EXPECT_EQ(make_launcher(program, automatic, {"input.txt", ""}, compiler, sandbox)->mode(), plain);
+}
+
+TEST_F(Launching, ACProgramMayTakeLibcsNames) {
+    use("own_names.c");
+    for (const LaunchMode mode : {snapshot, forked}) expect_as_fresh_in(mode, mode, inputs_for("add", 10));
+}
+
+#endif
+
+class LaunchingPython : public Launching, public ::testing::WithParamInterface<const char*> {};
+
+TEST_P(LaunchingPython, BehavesAsInAFreshInterpreter) {
+    if (!find_on_path(compiler.languages().named(GetParam()).tool)) GTEST_SKIP() << "not installed";
+    use("awkward.py", GetParam());
+    arguments = {"one", "", "two wörds"};
+    Inputs inputs = inputs_for("state bytes error atexit unclosed finaliser thread file", 1);
+    for (const std::string& input : inputs_for("exit", 5)) inputs.push_back(input);
+    inputs.insert(inputs.end(), {inputs[0], inputs[7], "abort 0"});
+    expect_as_fresh_in(forked, forked, inputs);
+    EXPECT_EQ(distinct(run(Inputs(10, "random 0")), &RunResult::output), 10);
+    EXPECT_EQ(launcher->mode(), forked);
+}
+
+INSTANTIATE_TEST_SUITE_P(Interpreters, LaunchingPython, ::testing::Values("python", "pypy"));
+
+}  // namespace
+}  // namespace gauntlet

@@ -1,0 +1,90 @@
+// gauntlet's end of a fork server. Each run inherits three real files, which are reset from here.
+#include <sys/wait.h>
+
+#include "base/error.h"
+#include "runner/linux/fast/server.h"
+#include "runner/linux/streams.h"
+
+namespace gauntlet::fast {
+namespace {
+
+void rewind_and_cut(const Descriptor& file, std::size_t size) {
+    if (ftruncate(file.get(), static_cast<off_t>(size)) != 0 || lseek(file.get(), 0, SEEK_SET) != 0)
+        throw_errno("reset a program's stream");
+}
+
+class ForkServer : public Server {
+public:
+    using Server::Server;
+
+private:
+    std::vector<int> streams(int socket) override {
+        input_ = memory_file();
+        output_ = memory_file();
+        errors_ = memory_file();
+        read_only_input_ = reopened_for_reading(input_);
+        return {read_only_input_.get(), output_.get(), errors_.get(), socket};
+    }
+
+    Setback run_started(std::span<const Job> jobs, const Room& room,
+                        std::vector<RunResult>& results) override {
+        const Clock::time_point start = Clock::now();
+        for (const Job& job : jobs) {
+            if (!takes(job) || (&job != jobs.data() && since(start) > slice)) break;
+            if (const Setback setback = run_one(job, room, results); setback != Setback::none) return setback;
+        }
+        return Setback::none;
+    }
+
+    void prepare(const Job& job) {
+        sandbox_.clear();
+        rewind_and_cut(input_, job.input.size());
+        if (!write_all(input_.get(), job.input)) throw_errno("hold an input in memory");
+        lseek(read_only_input_.get(), 0, SEEK_SET);
+        rewind_and_cut(output_, 0);
+        rewind_and_cut(errors_, 0);
+    }
+
+    Setback run_one(const Job& job, const Room& room, std::vector<RunResult>& results) {
+        prepare(job);
+        std::string request(1, '\0');
+        append_arguments(job, request);
+        ForkReply reply{};
+        const Clock::time_point start = Clock::now();
+        if (const Setback setback = ask(request, &reply, sizeof reply, room.time); setback != Setback::none)
+            return setback;
+        if (reply.left_processes != 0) {
+            stop();
+            return Setback::unsupported;
+        }
+        const auto status = static_cast<int>(reply.wait_status);
+        if (!WIFEXITED(status)) return WTERMSIG(status) == SIGXFSZ ? Setback::near_limit : Setback::crashed;
+
+        RunResult result{.status = WEXITSTATUS(status),
+                         .cpu = std::chrono::microseconds(reply.cpu_microseconds),
+                         .wall = since(start),
+                         .output = file_contents(output_.get(), room.output + 1),
+                         .errors = file_contents(errors_.get(), max_error_bytes),
+                         .fresh = false};
+        // Unlike a pipe, the file for standard error can fill up, and so make the program fail.
+        if (result.cpu > room.time || reply.peak_kibibytes * kibibyte > room.memory ||
+            result.output.size() > room.output ||
+            lseek(errors_.get(), 0, SEEK_END) > static_cast<off_t>(room.output))
+            return Setback::near_limit;
+        results.push_back(std::move(result));
+        return Setback::none;
+    }
+
+    Descriptor input_;
+    Descriptor read_only_input_;
+    Descriptor output_;
+    Descriptor errors_;
+};
+
+}  // namespace
+
+std::unique_ptr<Server> make_fork_server(Command command, const std::vector<fs::path>& hidden) {
+    return std::make_unique<ForkServer>(std::move(command), hidden);
+}
+
+}  // namespace gauntlet::fast

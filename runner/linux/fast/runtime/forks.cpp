@@ -1,0 +1,54 @@
+// The fork server of a C or C++ program. gauntlet itself resets the files behind the standard streams.
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <cerrno>
+
+#include "runner/linux/fast/protocol.h"
+#include "runner/linux/fast/runtime/start.h"
+
+namespace gauntlet::fast {
+
+int libc_fork() asm("__fork");
+
+namespace {
+
+[[gnu::noinline]] void litter_below() {
+    Address stack[litter_bytes / sizeof(Address)];
+    litter(stack);
+}
+
+std::int64_t microseconds(timeval time) {
+    return time.tv_sec * 1'000'000 + time.tv_usec;
+}
+
+ForkReply wait_for(long child) {
+    int status = 0;
+    rusage usage{};
+    must(kernel(SYS_wait4, child, &status, 0, &usage));
+    const bool left_processes = kernel(SYS_wait4, -1, nullptr, WNOHANG | __WALL, nullptr) != -ECHILD;
+    return {status, microseconds(usage.ru_utime) + microseconds(usage.ru_stime), usage.ru_maxrss,
+            left_processes ? 1 : 0};
+}
+
+}  // namespace
+
+void serve_forks() {
+    must(kernel(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1));
+    litter_below();
+    must(kernel(SYS_write, socket_number, "", 1));
+    for (char request[1 + max_argument_bytes];;) {
+        const long size = kernel(SYS_read, socket_number, request, sizeof request);
+        if (size <= 0) quit();
+        const long child = must(libc_fork());
+        if (child == 0) {
+            kernel(SYS_close, socket_number);
+            run_program(request + 1, size - 1);
+        }
+        const ForkReply reply = wait_for(child);
+        must(kernel(SYS_write, socket_number, &reply, sizeof reply));
+    }
+}
+
+}  // namespace gauntlet::fast

@@ -1,0 +1,33 @@
+#include "runner/linux/launcher.h"
+
+#include "runner/linux/fast/fast_launcher.h"
+
+namespace gauntlet {
+
+std::string_view name_of(LaunchMode mode) {
+    constexpr std::string_view names[] = {"plain", "fork", "snapshot", "auto"};
+    return names[static_cast<int>(mode)];
+}
+
+RunResult PlainLauncher::run_one(const Job& job, const Limits& limits) {
+    sandbox_.clear();
+    if (!files_.input.empty()) sandbox_.put(files_.input, job.input);
+    RunResult result = sandbox_.run(program_.command, job, limits);
+    if (!files_.output.empty()) result.output = sandbox_.get(files_.output, limits.output).value_or("");
+    return result;
+}
+
+void PlainLauncher::run(std::span<const Job> jobs, const Limits& limits, std::vector<RunResult>& results) {
+    results.push_back(run_one(jobs.front(), limits));
+}
+
+std::unique_ptr<Launcher> make_launcher(const Executable& program, LaunchMode mode, const FileIo& files,
+                                        const Compiler& compiler, Sandbox& sandbox) {
+    if (mode != LaunchMode::plain && files.input.empty() && files.output.empty()) {
+        if (auto commands = fast::server_commands(program, compiler.cache(), sandbox))
+            return std::make_unique<fast::FastLauncher>(program, std::move(*commands), mode, sandbox);
+    }
+    return std::make_unique<PlainLauncher>(program, sandbox, files);
+}
+
+}  // namespace gauntlet

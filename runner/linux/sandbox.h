@@ -1,0 +1,68 @@
+// A scratch folder with a warden: the place where one thread runs programs, one at a time.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/descriptor.h"
+#include "runner/exec/run.h"
+#include "runner/linux/streams.h"
+
+namespace gauntlet {
+
+// One run's share of the work. The views must outlive the run.
+struct Job {
+    std::string_view input;
+    std::vector<std::string> arguments;
+};
+
+class Sandbox {
+public:
+    // Programs cannot read `hidden`, even where it lies among the system's folders.
+    explicit Sandbox(std::vector<fs::path> hidden = {});
+    Sandbox(const Sandbox&) = delete;
+    Sandbox& operator=(const Sandbox&) = delete;
+    ~Sandbox();
+
+    // Programs start in this folder. What they leave stays until clear().
+    const fs::path& folder() const { return folder_; }
+    const std::vector<fs::path>& hidden() const { return hidden_; }
+    void clear();
+    void put(const std::string& name, std::string_view bytes);
+    // Nothing unless a regular file of that name is there.
+    std::optional<std::string> get(const std::string& name, std::size_t limit) const;
+
+    // Later runs stay on that core; -1 lets them roam again.
+    void pin(int core) { core_ = core; }
+
+    // Runs a fresh process to its end. Throws Interrupted on Ctrl-C.
+    RunResult run(const Command& command, const Job& job, const Limits& limits);
+
+    // The steps of run(), for callers that bring their own streams. start() returns the process id.
+    int start(const Command& command, const std::vector<std::string>& arguments,
+              const std::vector<int>& streams, const Limits& limits, Seconds wall);
+    int ended_descriptor() const { return socket_.get(); }  // readable once finish() would not wait
+    void stop();
+    RunResult finish();
+
+private:
+    void start_warden();
+    int ruleset_for(const Command& command);
+
+    std::vector<fs::path> hidden_;
+    fs::path folder_;
+    Descriptor folder_descriptor_;
+    Descriptor socket_;
+    int warden_ = 0;
+    int core_ = -1;
+    bool running_ = false;
+    std::string program_;
+    std::map<std::string, Descriptor> rulesets_;
+    InputFiles inputs_;
+};
+
+}  // namespace gauntlet
