@@ -8,8 +8,6 @@ option(GAUNTLET_UNITY "Compile files in batches: quicker from nothing, slower af
 option(GAUNTLET_WERROR "Treat compiler warnings as errors" OFF)
 option(GAUNTLET_SANITIZE "Build with ASan and UBSan" OFF)
 
-include(cmake/Targets.cmake)
-
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -29,6 +27,8 @@ endif()
 if(GAUNTLET_BENCHMARKS)
   find_package(benchmark REQUIRED)
 endif()
+
+include(cmake/Targets.cmake)
 
 foreach(folder base generators runner judge stress timing nightly report cli solvers bench tests)
   add_subdirectory(${folder})

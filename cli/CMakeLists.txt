@@ -1,9 +1,11 @@
-gauntlet_library(cli LINK gauntlet_report)
+gauntlet_library(cli COLD LINK gauntlet_report)
 target_link_libraries(gauntlet_cli PRIVATE Boost::program_options)
 target_compile_definitions(gauntlet_cli PRIVATE GAUNTLET_VERSION="${PROJECT_VERSION}")
 
-add_executable(gauntlet main.cpp)
+add_executable(gauntlet)
+gauntlet_sources(gauntlet COLD main.cpp)
 target_link_libraries(gauntlet PRIVATE gauntlet_cli)
+gauntlet_precompiled(gauntlet library_headers)
 install(TARGETS gauntlet DESTINATION bin)
 
 # The man page and the completions come from the program's own tables.

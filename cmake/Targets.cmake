@@ -20,38 +20,42 @@ endif()
 
 add_library(gauntlet_options INTERFACE)
 target_include_directories(gauntlet_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(gauntlet_options INTERFACE Threads::Threads)
 if(GAUNTLET_SANITIZE)
   target_compile_options(gauntlet_options INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_definitions(gauntlet_options INTERFACE _GLIBCXX_ASSERTIONS)
   target_link_options(gauntlet_options INTERFACE -fsanitize=address,undefined)
 endif()
 
-# Most of a file's compile time goes to the standard library, which a batch of files instantiates once.
-function(gauntlet_batch target)
-  if(NOT GAUNTLET_UNITY )
-    return()
-  endif()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
-  # In a batch a file sees its neighbours' private names, and g++ takes it for a header.
-  target_compile_options(${target} PRIVATE -Wno-shadow
-                         "$<$<CXX_COMPILER_ID:GNU>:-Wshadow=local;-Wno-subobject-linkage>")
-endfunction()
+if(BUILD_TESTING)
+  add_library(gauntlet_test_options INTERFACE)
+  target_link_libraries(gauntlet_test_options INTERFACE gauntlet_options fmt::fmt GTest::gmock rapidcheck)
+  target_compile_definitions(gauntlet_test_options INTERFACE GAUNTLET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/BuildTime.cmake)
 
 # Everything that the sanitizer preset builds and runs.
 add_custom_target(unit_tests)
 
-# gauntlet_test(NAME SOURCES file... [LINK library...] [LABEL label]): one GoogleTest binary.
+# gauntlet_test(NAME SOURCES file... [HOT] [LINK library...] [LABEL label]): one GoogleTest binary.
+# HOT is for tests that spend their time in their own files and headers.
 function(gauntlet_test name)
-  cmake_parse_arguments(ARG "" "LABEL" "SOURCES;LINK" ${ARGN})
+  cmake_parse_arguments(ARG "HOT" "LABEL" "SOURCES;LINK" ${ARGN})
   if(NOT BUILD_TESTING OR NOT ARG_SOURCES)
     return()
   endif()
   if(NOT ARG_LABEL)
     set(ARG_LABEL unit)
   endif()
-  add_executable(${name} ${ARG_SOURCES})
-  target_link_libraries(${name} PRIVATE gauntlet_options ${ARG_LINK} GTest::gmock GTest::gtest_main rapidcheck)
-  target_compile_definitions(${name} PRIVATE GAUNTLET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_executable(${name})
+  target_link_libraries(${name} PRIVATE ${ARG_LINK} gauntlet_test_options GTest::gtest_main)
+  if(ARG_HOT)
+    target_sources(${name} PRIVATE ${ARG_SOURCES})
+  else()
+    gauntlet_sources(${name} COLD ${ARG_SOURCES})
+  endif()
+  gauntlet_precompiled(${name} test_headers)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES LABELS ${ARG_LABEL} TIMEOUT 600)
   if(ARG_LABEL STREQUAL "unit")
@@ -59,25 +63,50 @@ function(gauntlet_test name)
   endif()
 endfunction()
 
-# gauntlet_library(NAME [FOLDERS subfolder...] [LINK library...]): the library gauntlet_NAME from the
-# sources of this folder and the named subfolders, and NAME_test from their x_test.cpp files.
+# gauntlet_library(NAME [COLD [path...]] [LINK library...]) builds this folder and its subfolders:
+#   x_test.cpp   into NAME_test
+#   fake_x.cpp   into gauntlet_NAME_fakes, which the tests of this folder and of later ones get
+#   the rest     into gauntlet_NAME
+# COLD names the subfolders and files (without .cpp) whose speed does not matter; alone it means all.
 function(gauntlet_library name)
-  cmake_parse_arguments(ARG "" "" "FOLDERS;LINK" ${ARGN})
-  list(TRANSFORM ARG_FOLDERS APPEND "/*.cpp")
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${ARG_FOLDERS})
-  set(tests ${sources})
-  list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
-  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
-  add_library(gauntlet_${name} STATIC ${sources})
-  target_link_libraries(gauntlet_${name} PUBLIC gauntlet_options ${ARG_LINK})
-  gauntlet_batch(gauntlet_${name})
-  gauntlet_test(${name}_test SOURCES ${tests} LINK gauntlet_${name})
-  if(TARGET ${name}_test)
-    # Unit tests of the harness spend their time in the library, and compile twice as fast this way.
-    target_compile_options(${name}_test PRIVATE -O0)
-    gauntlet_batch(${name}_test)
+  cmake_parse_arguments(ARG "" "" "COLD;FOLDERS;LINK" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  # Test data, and programs with targets of their own.
+  list(FILTER sources EXCLUDE REGEX "(^|/)(data|fuzz|warden|[a-z_]*runtime)/|^main[.]cpp$")
+  gauntlet_take(sources tests "_test[.]cpp$")
+  gauntlet_take(sources fakes "(^|/)(fake_[^/]*|test_support)[.]cpp$")
+  set(cold)
+  if("COLD" IN_LIST ARG_KEYWORDS_MISSING_VALUES)
+    gauntlet_take(sources cold ".")
+  elseif(ARG_COLD)
+    list(JOIN ARG_COLD "|" paths)
+    gauntlet_take(sources cold "^(${paths})(/|[.]cpp$)")
   endif()
+
+  add_library(gauntlet_${name} STATIC)
+  target_link_libraries(gauntlet_${name} PUBLIC gauntlet_options ${ARG_LINK})
+  gauntlet_sources(gauntlet_${name} HOT ${sources})
+  gauntlet_sources(gauntlet_${name} COLD ${cold})
+  gauntlet_precompiled(gauntlet_${name} library_headers)
+
+  get_property(known_fakes GLOBAL PROPERTY gauntlet_fakes)
+  if(BUILD_TESTING AND fakes)
+    add_library(gauntlet_${name}_fakes STATIC)
+    target_link_libraries(gauntlet_${name}_fakes PUBLIC gauntlet_${name} ${known_fakes} gauntlet_test_options)
+    gauntlet_sources(gauntlet_${name}_fakes COLD ${fakes})
+    gauntlet_precompiled(gauntlet_${name}_fakes test_headers)
+    list(PREPEND known_fakes gauntlet_${name}_fakes)
+    set_property(GLOBAL PROPERTY gauntlet_fakes ${known_fakes})
+  endif()
+  gauntlet_test(${name}_test SOURCES ${tests} LINK ${known_fakes} gauntlet_${name})
 endfunction()
+
+# Moves the items that match a pattern from one list to another.
+macro(gauntlet_take from into pattern)
+  set(${into} ${${from}})
+  list(FILTER ${into} INCLUDE REGEX "${pattern}")
+  list(FILTER ${from} EXCLUDE REGEX "${pattern}")
+endmacro()
 
 # gauntlet_benchmark(NAME SOURCES file... [LINK library...]): one Google Benchmark binary.
 function(gauntlet_benchmark name)

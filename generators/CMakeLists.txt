@@ -1,4 +1,4 @@
-gauntlet_library(generators FOLDERS language walk analysis draw enumerate shrink infer LINK gauntlet_base Boost::headers)
+gauntlet_library(generators COLD infer "language/(digit_groups|lexer|parse.*|resolve.*|set_slips)" LINK gauntlet_base Boost::headers)
 
 # scripts/fuzz sets this, in a build of its own with clang.
 if(GAUNTLET_FUZZ)

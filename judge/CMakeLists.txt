@@ -1,2 +1,2 @@
-gauntlet_library(judge FOLDERS packages LINK gauntlet_generators gauntlet_runner)
+gauntlet_library(judge COLD packages LINK gauntlet_generators gauntlet_runner)
 target_link_libraries(gauntlet_judge PRIVATE PkgConfig::package_formats)

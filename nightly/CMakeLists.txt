@@ -1,2 +1,2 @@
-gauntlet_library(nightly LINK gauntlet_stress gauntlet_timing)
+gauntlet_library(nightly COLD LINK gauntlet_stress gauntlet_timing)
 target_link_libraries(gauntlet_nightly PRIVATE nlohmann_json::nlohmann_json)

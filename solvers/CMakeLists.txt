@@ -16,7 +16,7 @@ function(gauntlet_solver_folder folder)
   file(GLOB programs CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER programs EXCLUDE REGEX "_(test|bench)\\.cpp$")
 
-  gauntlet_test(${prefix}_test SOURCES ${tests} LINK Threads::Threads)
+  gauntlet_test(${prefix}_test SOURCES ${tests} HOT)
   if(benchmarks AND GAUNTLET_BENCHMARKS)
     gauntlet_benchmark(${prefix}_bench SOURCES ${benchmarks})
     add_dependencies(solver_benchmarks ${prefix}_bench)

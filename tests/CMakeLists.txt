@@ -1,7 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 gauntlet_test(end_to_end_test SOURCES ${sources} LINK gauntlet_runner nlohmann_json::nlohmann_json LABEL end-to-end)
 if(TARGET end_to_end_test)
-  target_compile_options(end_to_end_test PRIVATE -O0)
-  gauntlet_batch(end_to_end_test)
   add_dependencies(end_to_end_test product)
 endif()
