@@ -45,9 +45,17 @@ TEST(Error, PointsAtTheColumnInCharacters) {
 }
 
 TEST(Files, EverydayEncodingsGiveTheCleanText) {
-    EXPECT_EQ(clean_text("\xef\xbb\xbfx\r\ny\r"), "x\ny\n");
-    EXPECT_EQ(clean_text("\xff\xfex\0\r\0\n\0"s), "x\n");
-    EXPECT_EQ(clean_text("\xfe\xff\0x\0\n"s), "x\n");
+    const TemporaryFolder folder;
+    const auto text_of = [&](const std::string& bytes) {
+        write_file(folder.path() / "saved.in", bytes);
+        return read_text(folder.path() / "saved.in");
+    };
+    EXPECT_EQ(text_of("\xef\xbb\xbfx\r\ny\r"), "x\ny\n");
+    EXPECT_EQ(text_of("\xff\xfex\0\r\0\n\0"s), "x\n");
+    EXPECT_EQ(text_of("\xfe\xff\0x\0\n"s), "x\n");
+    for (const std::string& invalid : {"\xff\xfex"s, "\xff\xfe\0\xd8x\0"s})
+        EXPECT_THAT([&] { text_of(invalid); }, testing::ThrowsMessage<UserError>(
+                                                   testing::HasSubstr("saved.in: this is not valid UTF-16")));
 }
 
 TEST(Files, WritesReadsAndListsInNumericOrder) {

@@ -16,19 +16,18 @@
 namespace gauntlet {
 namespace {
 
-// Bytes that are not UTF-16 after all are returned as they are, to be refused with their place later.
-std::string from_utf16(std::string bytes) {
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
+std::string from_utf16(std::string bytes, const fs::path& path) {
     std::string text(bytes.size() * 2, '\0');
     char* from = bytes.data();
     char* to = text.data();
     std::size_t unread = bytes.size();
     std::size_t room = text.size();
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) throw_errno("read UTF-16");
     iconv(converter, &from, &unread, &to, &room);
     iconv_close(converter);
-    text.resize(text.size() - room);
-    return unread == 0 ? text : bytes;
+    if (unread > 0) throw UserError(path.string() + ": this is not valid UTF-16; save it as UTF-8");
+    return text.substr(0, text.size() - room);
 }
 
 void create_folders(const fs::path& folder) {
@@ -50,13 +49,14 @@ std::string read_file(const fs::path& path) {
 }
 
 std::string clean_text(std::string bytes) {
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) bytes = from_utf16(std::move(bytes));
     while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
     return replaced(replaced(replaced(std::move(bytes), "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n");
 }
 
 std::string read_text(const fs::path& path) {
-    return clean_text(read_file(path));
+    std::string bytes = read_file(path);
+    const bool has_utf16_mark = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+    return clean_text(has_utf16_mark ? from_utf16(std::move(bytes), path) : std::move(bytes));
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

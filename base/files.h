@@ -13,9 +13,10 @@ namespace fs = std::filesystem;
 // The bytes of a file that the user named; a UserError if it cannot be read.
 std::string read_file(const fs::path& path);
 
-// What a person meant by a file: UTF-8 without a byte order mark and with line feeds,
-// whether it was saved as UTF-16, with CRLF or with lone CRs.
+// Without a byte order mark, and with line feeds in place of CRLF or lone CRs.
 std::string clean_text(std::string bytes);
+
+// A file as clean UTF-8 text. It may be UTF-16 with a byte order mark; a UserError if that is invalid.
 std::string read_text(const fs::path& path);
 
 // Readers see the old file or the whole new one. Creates missing folders.

@@ -19,7 +19,8 @@ std::string first_line(const fs::path& path) {
     const ssize_t count = file ? read(file.get(), start, sizeof start) : -1;
     if (count < 0)
         throw UserError(fmt::format("{}: {}", display_path(path), std::generic_category().message(errno)));
-    const std::string text = clean_text(std::string(start, count));
+    std::string text(start, count);
+    if (!text.starts_with("\177ELF")) text = read_text(path);
     return text.substr(0, text.find('\n'));
 }
 
