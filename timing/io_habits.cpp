@@ -42,22 +42,19 @@ IoHabits habits_in_c(const Code& code) {
                              code.has("sync_with_stdio(NULL");
     const std::string streams = is_unsynced ? "stream" : "synced";
     IoHabits habits;
-    if (code.has("getchar")) habits.reading = "getchar";
-    if (code.has("scanf")) habits.reading = "stdio";
+    if (code.has("scanf")) habits.reading = "stream";  // which costs about as much
     if (code.has("cin") && code.has(">>")) habits.reading = streams;
-    if (code.has("printf") || code.has("puts")) habits.writing = "stdio";
-    if (code.has("cout")) habits.writing = streams;
+    habits.writing = code.has("cout") ? streams : "stream";
     habits.flushes =
         (code.has("endl") && !code.has("define endl")) || code.has("<<flush") || code.has("<<std::flush");
-    habits.tied = habits.reading == streams && habits.writing == streams && !code.has("tie(");
+    habits.tied = code.has("cin") && code.has("cout") && !code.has("tie(");
     return habits;
 }
 
 IoHabits habits_in_python(const Code& code) {
     IoHabits habits;
     if (code.has("input(")) habits.reading = "input";
-    if (code.has("readline") || code.has("in sys.stdin")) habits.reading = "readline";
-    if (code.has(".read()")) habits.reading = "split";
+    if (code.has("readline") || code.has("in sys.stdin") || code.has(".read()")) habits.reading = "split";
     habits.writing = code.has("print(") && !code.has(".join(") ? "print" : "join";
     habits.flushes = code.has("flush=True");
     return habits;

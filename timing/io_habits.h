@@ -21,7 +21,7 @@ TextShape shape_of(std::string_view text);
 // Each is the name of a mode of that family's probe (probes.h).
 struct IoHabits {
     std::string reading = "raw";  // also for a way that is not known
-    std::string writing = "raw";
+    std::string writing = "stream";
     bool flushes = false;  // after each line
     bool tied = false;     // cin flushes cout before each read
 

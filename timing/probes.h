@@ -1,8 +1,8 @@
-// Programs that only read or only write, in each of the usual ways. They are called as
+// Programs that only read or only write: in a slow way, in the way that cures it, or as raw bytes.
 //
 //   probe idle
-//   probe read  WAY int|word                              reads all of standard input
-//   probe write WAY int|word LINES TOKENS WIDTH FLUSHES   TOKENS a line, each WIDTH long; FLUSHES is 0 or 1
+//   probe read  WAY int|word                     reads all of standard input
+//   probe write WAY LINES TOKENS WIDTH FLUSHES   TOKENS a line, each WIDTH long; FLUSHES is 0 or 1
 #pragma once
 
 #include <string_view>

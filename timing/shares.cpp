@@ -46,7 +46,6 @@ std::vector<std::string> writing_arguments(const TextShape& shape, std::string_v
     const std::size_t lines = std::clamp<std::size_t>(shape.lines, 1, tokens);
     return {"write",
             std::string(way),
-            shape.integers ? "int" : "word",
             std::to_string(lines),
             std::to_string((tokens + lines / 2) / lines),
             std::to_string(std::max<std::size_t>(shape.bytes / tokens, 2) - 1),
@@ -124,7 +123,7 @@ std::optional<Shares> ShareMeter::measure(std::size_t entrant, const Heat& heat,
     };
     const IoHabits habits = habits_of(source_of(program), program.family);
     Shares shares{start_up.value_or(idle), reading(habits.reading), writing(habits.writing, habits.flushes),
-                  habits.reading == "raw" || habits.reading == "getchar"};
+                  habits.reading == "raw"};
 
     // A cost above the whole run shows that the program does not do what its text suggested.
     const auto advise = [&](std::string_view advice, Seconds cost, Seconds cured) {

@@ -147,9 +147,9 @@ TEST(IoHabits, ComeFromTheCodeAndNotFromComments) {
     EXPECT_EQ(habits_of("// sync_with_stdio(false)\ncin >> n; cout << n << endl;", Family::c),
               (IoHabits{"synced", "synced", true, true}));
     EXPECT_EQ(habits_of("ios::sync_with_stdio( 0 ); cin.tie(0); cin >> n; printf(\"endl\");", Family::c),
-              (IoHabits{"stream", "stdio"}));
+              (IoHabits{"stream", "stream"}));
     EXPECT_EQ(habits_of("input = sys.stdin.readline\nprint(input())", Family::python),
-              (IoHabits{"readline", "print"}));
+              (IoHabits{"split", "print"}));
 }
 
 TEST(Killers, CollidingKeysFillOneBucketOfARealTable) {
