@@ -1,5 +1,5 @@
 gauntlet_library(cli COLD LINK gauntlet_report)
-target_link_libraries(gauntlet_cli PRIVATE Boost::program_options)
+target_link_libraries(gauntlet_cli PRIVATE Boost::program_options PkgConfig::httplib)
 target_compile_definitions(gauntlet_cli PRIVATE GAUNTLET_VERSION="${PROJECT_VERSION}")
 
 add_executable(gauntlet)

@@ -79,19 +79,15 @@ std::uint16_t parse_port(const std::string& typed) {
 // One click sends a problem, or all those of a contest. Each gets a folder in `parent`.
 void receive(const fs::path& parent, const Arguments& arguments) {
     constexpr std::uint16_t usual_port = 27121;
-    Listener listener(arguments.parsed("port", parse_port).value_or(usual_port));
-    tell(fmt::format("listening on 127.0.0.1:{}; click Competitive Companion's button", listener.port()));
     Json problems = Json::array();
-    for (std::size_t expected = 1; problems.size() < expected;) {
-        listener.serve_one([&](const std::string& body) {
-            const SentProblem sent = read_companion(body, parent);
-            const StartedProblem started = start_problem(sent.draft);
-            warn_of(started.notes);
-            expected = sent.batch_size;
-            problems.push_back(json_of(sent.draft, started));
-            if (!arguments.has("json")) print(text_of(sent.draft, started));
-        });
-    }
+    listen_for_posts(arguments.parsed("port", parse_port).value_or(usual_port), [&](const std::string& body) {
+        const SentProblem sent = read_companion(body, parent);
+        const StartedProblem started = start_problem(sent.draft);
+        warn_of(started.notes);
+        problems.push_back(json_of(sent.draft, started));
+        if (!arguments.has("json")) print(text_of(sent.draft, started));
+        return problems.size() < sent.batch_size;
+    });
     if (arguments.has("json")) print(json_document({{"problems", problems}}));
 }
 

@@ -34,6 +34,7 @@ if(BUILD_TESTING)
 endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/BuildTime.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/ThreadTests.cmake)
 
 # Everything that the sanitizer preset builds and runs.
 add_custom_target(unit_tests)
@@ -99,6 +100,7 @@ function(gauntlet_library name)
     set_property(GLOBAL PROPERTY gauntlet_fakes ${known_fakes})
   endif()
   gauntlet_test(${name}_test SOURCES ${tests} LINK ${known_fakes} gauntlet_${name})
+  gauntlet_thread_test(${name})
 endfunction()
 
 # Moves the items that match a pattern from one list to another.

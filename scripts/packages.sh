@@ -4,9 +4,14 @@
 # shellcheck disable=SC2034  # the lists are used by the scripts that source this file
 build_packages=(g++ cmake ninja-build pkg-config libboost-program-options-dev libboost-random-dev libboost-math-dev
     libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libxxhash-dev libseccomp-dev libyaml-cpp-dev libpugixml-dev
-    libarchive-dev libssl-dev)
+    libarchive-dev libssl-dev libcpp-httplib-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3 default-jdk-headless
     chromium cmark-gfm libxml2-utils dpkg-dev file)
+# Unlike Debian 12's usual version, clang-tidy 22 does not walk through system headers, and is four times as fast.
+lint_packages=(clang-format-14 clang-tidy-22 clang-22 shellcheck flake8 mypy git)
+# The tools without which some tests are skipped, each with its package.
+declare -A optional_tools=([clang++]=clang [pypy3]=pypy3 [rustc]=rustc [go]=golang-go [fpc]=fp-compiler [node]=nodejs
+    [zsh]=zsh [fish]=fish)
 
 install_packages() {
     if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then

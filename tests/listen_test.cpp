@@ -45,8 +45,6 @@ protected:
     }
 
     Process listener = start({"init", "contest", "--listen", "--port", "0"});
-
-private:
     std::uint16_t port_ = 0;
 };
 
@@ -67,6 +65,18 @@ TEST_F(Listen, AContestBecomesFoldersWhateverItsProblemsAreCalled) {
         gauntlet({"judge", "-p", "contest/b-x", "sum.sh", "--tests", "contest/b-x/samples"});
     EXPECT_EQ(printed.status, 0) << printed;
     EXPECT_THAT(printed.out, HasSubstr("limits 2.5 s and 512"));
+}
+
+TEST_F(Listen, APortInUseIsAnError) {
+    const Printed second = gauntlet({"init", "other", "--listen", "--port", std::to_string(port_)});
+    EXPECT_EQ(second.status, 2);
+    EXPECT_THAT(second.err, HasSubstr("in use"));
+}
+
+TEST_F(Listen, AFolderThatCannotBeWrittenEndsTheCommand) {
+    write("contest", "a file is in the way");
+    EXPECT_THAT(post(problem("A", 2).dump()), StartsWith("HTTP/1.1 500"));
+    EXPECT_EQ(listener.wait().status, 3);
 }
 
 TEST_F(Listen, BadRequestsAreRefusedAndWriteNothing) {
