@@ -96,7 +96,7 @@ TEST_F(Checkers, InteractiveProblemsAreJudgedAndStressed) {
                               "int n in 1..100", "--json",   "--no-checked-builds"};
         EXPECT_EQ(gauntlet(Words{"judge", "jury/guess.c"} + common).status, 0) << interactor;
         EXPECT_EQ(gauntlet(Words{"stress", "jury/guess.c", "--cases", "40"} + common).json()["cases"], 40);
-        nlohmann::json finding = gauntlet(Words{"stress", "short.c"} + common).json()["findings"][0];
+        Document finding = gauntlet(Words{"stress", "short.c"} + common).json()["findings"][0];
         EXPECT_EQ(finding["verdict"], "WA");
         EXPECT_EQ(read(finding["input"].get<std::string>()), "100\n");
         EXPECT_THAT(finding["transcript"], testing::StartsWith("> 50\n< more\n> 75\n"));

@@ -37,10 +37,10 @@ Words merged_environment(const Words& settings) {
 
 }  // namespace
 
-nlohmann::json Printed::json() const {
-    nlohmann::json document = nlohmann::json::parse(out, nullptr, false);
-    EXPECT_TRUE(document.is_object() && document["format"] == 1) << *this;
-    return document.is_object() ? document : nlohmann::json::object();
+Document Printed::json() const {
+    const nlohmann::json value = nlohmann::json::parse(out, nullptr, false);
+    EXPECT_TRUE(value.is_object() && value.value("format", 0) == 1) << *this;
+    return Document(value);
 }
 
 std::ostream& operator<<(std::ostream& stream, const Printed& printed) {
@@ -128,15 +128,15 @@ Printed CommandTest::shell(const std::string& line) const {
     return Process({"bash", "-c", line}, folder_, environment + Words{path}).wait();
 }
 
-nlohmann::json CommandTest::judge_one(const std::string& program, std::string_view input,
-                                      std::string_view answer, const Words& options) const {
+Document CommandTest::judge_one(const std::string& program, std::string_view input, std::string_view answer,
+                                const Words& options) const {
     write("one.out", answer);
     return gauntlet(Words{"judge", program, "--json", "--case", write("one.in", input)} + options).json();
 }
 
 std::string CommandTest::verdict(const std::string& program, std::string_view input, std::string_view answer,
                                  const Words& options) const {
-    nlohmann::json document = judge_one(program, input, answer, options);
+    Document document = judge_one(program, input, answer, options);
     return document["results"].empty() ? document.dump()
                                        : document["results"][0]["verdict"].get<std::string>();
 }
@@ -147,7 +147,12 @@ Words operator+(Words first, const Words& second) {
 }
 
 bool is_installed(const std::string& tool) {
-    return find_on_path(tool).has_value();
+    if (find_on_path(tool)) return true;
+    for (const std::string& required : split_words(environment_variable("GAUNTLET_REQUIRED_TOOLS"))) {
+        if (required == tool || required == "all")
+            throw std::runtime_error(tool + " is required, and not installed");
+    }
+    return false;
 }
 
 bool eventually(const std::function<bool()>& condition) {

@@ -5,12 +5,12 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
 #include "base/files.h"
 #include "base/units.h"
+#include "tests/document.h"
 
 namespace gauntlet {
 
@@ -24,7 +24,7 @@ struct Printed {
     std::string out;
     std::string err;
 
-    nlohmann::json json() const;  // fails the test unless `out` is one document
+    Document json() const;  // fails the test unless `out` is one document
     std::string all() const { return out + err; }
 };
 
@@ -72,8 +72,8 @@ protected:
     Printed shell(const std::string& line) const;
 
     // Runs `judge --json` on one input, and returns the document.
-    nlohmann::json judge_one(const std::string& program, std::string_view input, std::string_view answer,
-                             const Words& options = {}) const;
+    Document judge_one(const std::string& program, std::string_view input, std::string_view answer,
+                       const Words& options = {}) const;
     std::string verdict(const std::string& program, std::string_view input, std::string_view answer,
                         const Words& options = {}) const;
 
@@ -87,6 +87,8 @@ private:
 
 Words operator+(Words first, const Words& second);
 
+// For skipping a test. A missing tool fails it instead, if $GAUNTLET_REQUIRED_TOOLS names that tool or is
+// "all".
 bool is_installed(const std::string& tool);
 
 // Whether `condition` came true before a generous deadline.

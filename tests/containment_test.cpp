@@ -15,7 +15,7 @@ protected:
     }
 
     bool is_refused(const std::string& action) const {
-        nlohmann::json document = judge_one(behave_, action, "refused", {"--no-checked-builds"});
+        Document document = judge_one(behave_, action, "refused", {"--no-checked-builds"});
         const bool was_allowed =
             !document["findings"].empty() && document["findings"][0]["got"] == "allowed\n";
         EXPECT_TRUE(was_allowed || document["results"][0]["verdict"] == "AC") << document;

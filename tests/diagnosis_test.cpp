@@ -11,7 +11,7 @@ protected:
                         const Words& options = {}) {
         const std::string source = read(crashes_);
         const std::size_t line = place_of(source, source.find("// " + marker)).line;
-        nlohmann::json finding = judge_one(crashes_, input, "10", options)["findings"][0];
+        Document finding = judge_one(crashes_, input, "10", options)["findings"][0];
         EXPECT_EQ(finding["location"], (folder() / crashes_).string() + ":" + std::to_string(line))
             << finding;
         EXPECT_THAT(finding["cause"].dump(), HasSubstr(cause));
@@ -41,7 +41,7 @@ TEST_F(SaysWhy, StressWarnsOfUndefinedBehaviourWithoutFailing) {
                            "--input", "int n in 3..9; int a[n] in 1..9", "--json"};
     const Printed run = gauntlet(command + Words{"--for", "2s"});
     EXPECT_EQ(run.status, 0) << run;
-    nlohmann::json suspicion = run.json()["undefined_behaviour"][0];
+    Document suspicion = run.json()["undefined_behaviour"][0];
     EXPECT_THAT(suspicion["location"].dump(), HasSubstr("body.h:"));
     EXPECT_EQ(shell(suspicion["replay"]).status, 1);
     EXPECT_EQ(gauntlet(command + Words{"--sanitize", "--shrink-for", "1s"}).status, 1);

@@ -147,11 +147,11 @@ TEST_F(Everyday, ABruteForceThatOutgrowsItsMaskAccusesNobody) {
     write("mask.cpp",
           "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << (1 << n) / 2; }\n");
     const Words duel = {"right.cpp", "--ref", "mask.cpp", "--input", "int n in 1..50", "--json", "--case"};
-    const nlohmann::json shrunk = gauntlet(Words{"shrink"} + duel + Words{write("50.in", "50\n")}).json();
+    const Document shrunk = gauntlet(Words{"shrink"} + duel + Words{write("50.in", "50\n")}).json();
     ASSERT_EQ(shrunk["findings"].size(), 1) << shrunk;
     EXPECT_EQ(shrunk["findings"][0]["verdict"], "JE");
     EXPECT_EQ(shrunk["findings"][0]["program"], "mask.cpp");
-    const nlohmann::json judged = gauntlet(Words{"judge"} + duel + Words{write("31.in", "31\n")}).json();
+    const Document judged = gauntlet(Words{"judge"} + duel + Words{write("31.in", "31\n")}).json();
     EXPECT_THAT(judged["findings"][0]["notes"].dump(), HasSubstr("1 << 31 is negative"));
 }
 
@@ -163,8 +163,8 @@ TEST_F(Everyday, AReferenceThatOverflowsHidesNoSmallWrongAnswer) {
     const Printed run = gauntlet(Words{"shrink"} + duel + Words{write("big.in", "999999\n")});
     EXPECT_EQ(run.status, 3) << run;
     std::map<std::string, std::string> inputs;
-    const nlohmann::json findings = run.json()["findings"];
-    for (const nlohmann::json& finding : findings) inputs[finding["verdict"]] = read_file(finding["input"]);
+    const Document findings = run.json()["findings"];
+    for (const Document& finding : findings) inputs[finding["verdict"]] = read_file(finding["input"]);
     EXPECT_EQ(inputs, (decltype(inputs){{"JE", "999999\n"}, {"WA", "1\n"}}));
     EXPECT_THAT(findings.dump(), HasSubstr("check the expected answer by hand"));
     for (int night = 0; night < 2; ++night) {

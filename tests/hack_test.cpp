@@ -22,7 +22,7 @@ protected:
     void expect_broken(const std::string& program, const std::string& flags, const std::string& spec) {
         const Printed run = attack(program, flags, spec, {"--time-limit", "0.3s", "--cases", "80"});
         ASSERT_EQ(run.status, 1) << run;
-        const nlohmann::json json = run.json();
+        const Document json = run.json();
         EXPECT_EQ(json["findings"][0]["verdict"], "TLE") << run;
         EXPECT_FALSE(json["programs"][0]["random_ms"].is_null()) << run;
         EXPECT_EQ(gauntlet({"validate", json["findings"][0]["input"], "--input", spec}).status, 0);

@@ -1,5 +1,6 @@
 // The real toolchains, and the compile cache.
 #include "base/error.h"
+#include "base/text.h"
 #include "tests/command.h"
 
 namespace gauntlet {
@@ -27,7 +28,7 @@ TEST_P(EachLanguage, PassesFailsAndLocatesACrash) {
     EXPECT_EQ(verdict(typed, "2 3\n", "5", options), "AC");
     EXPECT_EQ(verdict(typed, "2 3\n", "6", options), "WA");
 
-    nlohmann::json finding = judge_one(typed, "-1 3\n", "2", options)["findings"][0];
+    Document finding = judge_one(typed, "-1 3\n", "2", options)["findings"][0];
     EXPECT_EQ(finding["verdict"], "RE");
     const std::string source = read(program);
     const bool can_locate =
@@ -47,7 +48,8 @@ TEST_P(EachLanguage, PassesFailsAndLocatesACrash) {
 
 const Tongue tongues[] = {{"c", "gcc", "add.c", "c"},
                           {"cpp", "g++", "add.cpp", "cpp"},
-                          {"clang", "clang++", "add.cpp", "clang++"},
+                          {"clang", "clang", "add.c", "clang"},
+                          {"clangxx", "clang++", "add.cpp", "clang++"},
                           {"python", "python3", "add.py", "python"},
                           {"pypy", "pypy3", "add.py", "pypy"},
                           {"java", "javac", "add.java", "java"},
@@ -58,6 +60,20 @@ const Tongue tongues[] = {{"c", "gcc", "add.c", "c"},
 
 INSTANTIATE_TEST_SUITE_P(Languages, EachLanguage, ::testing::ValuesIn(tongues),
                          [](const auto& tongue) { return tongue.param.name; });
+
+TEST(LanguageList, EachLanguageInTheManualIsTested) {
+    const std::string table = read_file(fs::path(GAUNTLET_SOURCE_DIR) / "docs/languages.md");
+    Words listed;
+    for (const std::string_view row : split_lines(table)) {
+        if (row.starts_with("| any executable")) break;
+        if (!row.starts_with("| `")) continue;
+        const std::string names(row.substr(1, row.find('|', 1) - 1));
+        listed = listed + split_words(replaced(replaced(names, "`", ""), ",", ""));
+    }
+    Words tested;
+    for (const Tongue& tongue : tongues) tested.emplace_back(tongue.language);
+    EXPECT_THAT(listed, ::testing::UnorderedElementsAreArray(tested));
+}
 
 using Builds = CommandTest;
 

@@ -12,7 +12,7 @@ namespace {
 
 class Limit : public CommandTest {
 protected:
-    nlohmann::json result(const std::string& input, const Words& options = {}) const {
+    Document result(const std::string& input, const Words& options = {}) const {
         return judge_one(behave_, input, "ok", options + Words{"--no-checked-builds"})["results"][0];
     }
 
@@ -57,7 +57,7 @@ TEST_F(Limit, ASlowRunGoesOnAndItsAnswerIsChecked) {
 
 // The program's own CPU clock stands for the kernel's account, so the machine's speed plays no part.
 TEST_F(Limit, CpuTimeAgreesWithTheKernels) {
-    nlohmann::json document = judge_one(behave_, "own-clock 300", "-", {"--no-checked-builds"});
+    Document document = judge_one(behave_, "own-clock 300", "-", {"--no-checked-builds"});
     const double own = std::stod(document["findings"][0]["got"].get<std::string>());
     EXPECT_NEAR(document["results"][0]["cpu_ms"], own, 0.05 * own);
 }
@@ -100,9 +100,9 @@ TEST_F(Limit, ASmallRunAfterALargeOneIsSmall) {
         write(std::string(name) + ".in", input);
         write(std::string(name) + ".out", "ok");
     }
-    nlohmann::json results = gauntlet({"judge", behave_, "--tests", "t", "-j1", "--memory-limit", "1GiB",
-                                       "--time-limit", "10s", "--json"})
-                                 .json()["results"];
+    Document results = gauntlet({"judge", behave_, "--tests", "t", "-j1", "--memory-limit", "1GiB",
+                                 "--time-limit", "10s", "--json"})
+                           .json()["results"];
     EXPECT_GT(results[0]["memory_kb"], 500 * 1024);
     EXPECT_LT(results[1]["memory_kb"], 5 * 1024);
 }

@@ -8,7 +8,6 @@
 namespace gauntlet {
 namespace {
 
-using nlohmann::json;
 using ::testing::ElementsAre;
 
 const Words only_stress = {"--skip", "faults,checked,limits,timing,hack", "--jobs", "1"};
@@ -22,16 +21,16 @@ protected:
         return name;
     }
 
-    json night(const Words& arguments, int status) const {
+    Document night(const Words& arguments, int status) const {
         const Printed printed = gauntlet(Words{"nightly", "--json"} + arguments);
         EXPECT_EQ(printed.status, status) << printed;
         return printed.json();
     }
 
     // "problem program verdict" for each finding that was not declared.
-    static Words failures(const json& document) {
+    static Words failures(const Document& document) {
         Words found;
-        for (const json& finding : document["findings"]) {
+        for (const Document& finding : document["findings"]) {
             if (finding["declared"] == false)
                 found.push_back(joined({finding["problem"], finding["program"], finding["verdict"]}, " "));
         }
@@ -43,12 +42,12 @@ protected:
         return is_file(file) ? read_file(file) : "";
     }
 
-    std::vector<json> steps(const std::string& out) const {
-        std::vector<json> found;
+    std::vector<Document> steps(const std::string& out) const {
+        std::vector<Document> found;
         const std::string text = journal(out);
         for (const std::string_view line : split_lines(text)) {
-            const json object = json::parse(line, nullptr, false);
-            if (object.contains("step")) found.push_back(object["step"]);
+            const nlohmann::json object = nlohmann::json::parse(line, nullptr, false);
+            if (object.contains("step")) found.emplace_back(object["step"]);
         }
         return found;
     }
@@ -56,10 +55,10 @@ protected:
 
 TEST_F(Nightly, ASoundProblemPassesEveryActivityAndItsKnownFaultIsCaught) {
     problem("problems/sum");
-    json document = night({"--cases", "600"}, 0);
+    Document document = night({"--cases", "600"}, 0);
     EXPECT_EQ(document["cases"], 600);
     EXPECT_EQ(document["problems"][0]["problem"], "problems/sum");
-    const json checks = document["problems"][0]["programs"][1]["checks"];
+    const Document checks = document["problems"][0]["programs"][1]["checks"];
     for (const char* check : {"replay", "stress", "checked", "limits", "timing"})
         EXPECT_EQ(checks.at(check)["verdict"], "AC") << check;
     EXPECT_TRUE(checks.contains("hack"));
@@ -70,12 +69,12 @@ TEST_F(Nightly, ASoundProblemPassesEveryActivityAndItsKnownFaultIsCaught) {
 
 TEST_F(Nightly, AFindingReplaysAndComesFirstTheNextNight) {
     problem("my 'sum'", "overflows.c");
-    json first = night(only_stress + Words{"--cases", "3000"}, 1);
+    Document first = night(only_stress + Words{"--cases", "3000"}, 1);
     ASSERT_THAT(failures(first), ElementsAre("my 'sum' fast WA"));
     EXPECT_EQ(token_count(read(first["findings"][0]["input"])), 4);
     EXPECT_EQ(shell("cd / && " + first["findings"][0]["replay"].get<std::string>()).status, 1);
 
-    json second = night(only_stress + Words{"--cases", "1"}, 1);
+    Document second = night(only_stress + Words{"--cases", "1"}, 1);
     EXPECT_NE(second["seed"], first["seed"]);
     EXPECT_EQ(second["findings"][0]["check"], "replay");
     EXPECT_EQ(second["findings"][0]["nights"], 2);
@@ -88,14 +87,14 @@ TEST_F(Nightly, AKnownFaultThatIsNotCaughtFailsTheRun) {
     copy("nightly/sum/plain.c", "sum/skips_last.c");
     write("sum/input.spec", "int n in 1..3; int a[n] in 0..3");
     EXPECT_EQ(night({"--cases", "50", "--skip", "checked,limits,timing,hack"}, 1)["objections"],
-              json({"skips-last should get WA, but was not caught"}));
+              nlohmann::json({"skips-last should get WA, but was not caught"}));
 }
 
 TEST_F(Nightly, HarmlessUndefinedBehaviourFailsInTheCheckedBuild) {
     problem("sum");
     write("sum/fast.c",
           replaced(read("sum/plain.c"), "printf", "volatile int big = 2147483647;\nbig += n;\nprintf"));
-    json document =
+    Document document =
         night({"--cases", "100", "--skip", "faults,limits,timing,hack", "--shrink-for", "0.2s"}, 1);
     ASSERT_THAT(failures(document), ElementsAre("sum fast RE"));
     EXPECT_EQ(document["findings"][0]["check"], "checked");
@@ -121,9 +120,9 @@ TEST_F(Nightly, BrokenProblemsDoNotStopTheOthers) {
     write(problem("c") + "/problem.toml", "[[solver]]\nfile = 'plain.c'\n");
     for (const char* samples : {"b/samples", "c/samples"}) fs::remove_all(folder() / samples);
     problem("d");
-    json document = night(only_stress + Words{"--cases", "300"}, 3);
+    Document document = night(only_stress + Words{"--cases", "300"}, 3);
     std::vector<int> statuses;
-    for (const json& one : document["problems"]) statuses.push_back(one["status"]);
+    for (const Document& one : document["problems"]) statuses.push_back(one["status"]);
     EXPECT_THAT(statuses, ElementsAre(2, 3, 2, 0));
     EXPECT_THAT(document["objections"].dump(), HasSubstr("a/input.spec:1:"));
     EXPECT_EQ(document["problems"][3]["cases"], 300);
@@ -134,9 +133,9 @@ TEST_F(Nightly, TheSeedFixesTheFindingForAnyJobs) {
     write("sum/fast.c",
           replaced(read("sum/plain.c"), "printf", "sum += sum > 1000000 && sum % 1009 == 1000;\nprintf"));
     const auto input = [&](const std::string& seed, const std::string& jobs) {
-        json document = night({"--cases", "40000", "--seed", seed, "--jobs", jobs, "--out", seed + jobs,
-                               "--skip", "faults,checked,limits,timing,hack"},
-                              1);
+        Document document = night({"--cases", "40000", "--seed", seed, "--jobs", jobs, "--out", seed + jobs,
+                                   "--skip", "faults,checked,limits,timing,hack"},
+                                  1);
         return read(document["findings"][0]["input"]);
     };
     EXPECT_EQ(input("1", "1"), input("1", "2"));
@@ -146,7 +145,7 @@ TEST_F(Nightly, PackagesAreFoundAndHeldToTheirPromises) {
     copy("packages/subtasks", "contest/a");
     copy("packages/polygon", "contest/b");
     const Words briefly = {"--cases", "10", "--skip", "checked,timing"};
-    json document = night(briefly, 0);
+    Document document = night(briefly, 0);
     ASSERT_EQ(document["problems"].size(), 2);
     EXPECT_GE(document["findings"].size(), 2);
     copy("packages/polygon/solutions/shell.sh", "contest/b/solutions/two_digits.sh");
@@ -177,21 +176,21 @@ TEST_F(Nightly, KillsAtManyPointsLoseNoFindingAndCountNoCaseTwice) {
         process.signal(kill % 5 == 4 ? SIGTERM : SIGKILL);
         cut_short += process.wait().status > 128 ? 1 : 0;
         if (steps(".gauntlet").empty()) continue;
-        json report = gauntlet({"report", "--json"}).json();
+        Document report = gauntlet({"report", "--json"}).json();
         EXPECT_NE(report["status"], 0);
-        EXPECT_GE(report["cases"], std::exchange(cases, report["cases"]));
-        for (const json& finding : report["findings"]) inputs.insert(finding["input"]);
+        EXPECT_GE(report["cases"], std::exchange(cases, report["cases"].get<std::size_t>()));
+        for (const Document& finding : report["findings"]) inputs.insert(finding["input"]);
     }
     EXPECT_GE(cut_short, 12);
 
-    json document = night(arguments, 1);
+    Document document = night(arguments, 1);
     EXPECT_THAT(failures(document), ElementsAre("faulty fast WA"));
-    EXPECT_EQ(document["objections"], json::array());
+    EXPECT_EQ(document["objections"], nlohmann::json::array());
     EXPECT_EQ(document["problems"][1]["cases"], 30000);
     EXPECT_EQ(document["problems"][1]["programs"][1]["checks"]["stress"]["compared"], 30000);
     for (const std::string& input : inputs) EXPECT_TRUE(is_file(input)) << input;
     std::uint64_t next_number = 0;
-    for (const json& step : steps(".gauntlet")) {
+    for (const Document& step : steps(".gauntlet")) {
         if (step["problem"] != 1 || step["activity"] != "stress" || step["counts"] == false) continue;
         EXPECT_EQ(step["first_number"], next_number);
         next_number += step["numbers"].get<std::uint64_t>();
@@ -205,7 +204,7 @@ TEST_F(Nightly, AnInputSavedJustBeforeAKillIsReportedOnResuming) {
     // As if killed after the input was saved, and halfway through the line that tells of it.
     const std::string text = journal(".gauntlet");
     write(".gauntlet/runs/000001.jsonl", text.substr(0, text.find(R"("activity":"stress")")));
-    json document = night({"--resume"}, 1);
+    Document document = night({"--resume"}, 1);
     ASSERT_THAT(failures(document), ElementsAre("sum fast WA"));
     EXPECT_EQ(document["findings"][0]["check"], "replay");
 }
@@ -233,7 +232,7 @@ TEST_F(Nightly, AFullDiskLosesNothing) {
     EXPECT_EQ(shell("unshare --map-root-user --mount bash fill.sh").out, "3\n3\n3\n");
     for (const std::string pages : {"1", "2", "3"}) {
         EXPECT_THAT(read("full-" + pages + ".json"), HasSubstr("No space left on device"));
-        json freed = json::parse(read("freed-" + pages + ".json"));
+        const Document freed(nlohmann::json::parse(read("freed-" + pages + ".json")));
         EXPECT_THAT(failures(freed), ElementsAre("faulty fast WA"));
         EXPECT_TRUE(freed["findings"][0]["input"].is_string());
         EXPECT_EQ(
@@ -256,11 +255,11 @@ TEST_F(Nightly, ShardsMergeIntoOneNight) {
                               "--out", "stranger"},
           1);
 
-    json merged = gauntlet({"merge", "s/3", "s/1", "s/2", "--out", "all", "--json"}).json();
+    Document merged = gauntlet({"merge", "s/3", "s/1", "s/2", "--out", "all", "--json"}).json();
     EXPECT_EQ(merged["problems"][1]["cases"], 3001);
     ASSERT_THAT(failures(merged), ElementsAre("faulty fast WA"));
     EXPECT_EQ(merged["findings"][0]["sightings"], 3);
-    EXPECT_EQ(merged["objections"], json::array());
+    EXPECT_EQ(merged["objections"], nlohmann::json::array());
 
     const Printed partial = gauntlet({"merge", "stranger", "s/1", "s/3", "--out", "some"});
     EXPECT_THAT(partial.out, HasSubstr("shard 2/3 is missing"));

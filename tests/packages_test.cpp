@@ -29,7 +29,7 @@ protected:
         return gauntlet(Words{"judge", "-p", package, "--no-checked-builds"} + more);
     }
 
-    nlohmann::json passed(const Words& more = {}, const std::string& package = "p") const {
+    Document passed(const Words& more = {}, const std::string& package = "p") const {
         const Printed printed = judge(more + Words{"--json"}, package);
         EXPECT_EQ(printed.status, 0) << printed;
         return printed.json();
@@ -44,17 +44,17 @@ protected:
     std::string listing() const { return shell("find p -printf '%p %s %T@\\n' | sort").out; }
 
     // Each program's first failure.
-    static Verdicts verdicts(const nlohmann::json& report) {
+    static Verdicts verdicts(const Document& report) {
         Verdicts found;
-        for (const nlohmann::json& result : report.at("results")) {
+        for (const Document& result : report.at("results")) {
             std::string& verdict = found[result.at("program")];
             if (verdict.empty() || verdict == "AC") verdict = result.at("verdict");
         }
         return found;
     }
 
-    static double score(const nlohmann::json& report, const std::string& program) {
-        for (const nlohmann::json& entry : report.at("package").at("scores")) {
+    static double score(const Document& report, const std::string& program) {
+        for (const Document& entry : report.at("package").at("scores")) {
             if (entry.at("program") == program) return entry.at("score");
         }
         return -1;
@@ -64,14 +64,14 @@ protected:
 TEST_F(Packages, ALegacyPackageKeepsItsPromisesAndStaysUntouched) {
     take("legacy");
     const std::string before = listing();
-    const nlohmann::json report = passed();
+    const Document report = passed();
     EXPECT_EQ(verdicts(report), (Verdicts{{"accepted/decimal.sh", "AC"},
                                           {"accepted/parts", "AC"},
                                           {"accepted/sum.sh", "AC"},
                                           {"run_time_error/quits.sh", "RE"},
                                           {"time_limit_exceeded/loops.sh", "TLE"},
                                           {"wrong_answer/two_digits.sh", "WA"}}));
-    const nlohmann::json& package = report.at("package");
+    const Document& package = report.at("package");
     EXPECT_EQ(package.at("inputs_validated"), 3);
     EXPECT_EQ(package.at("skipped").at(0).at("program"), "accepted/sum.sno");
     EXPECT_THAT(report.at("warnings").dump(), HasSubstr("grammar.ctd is not run"));
@@ -122,7 +122,7 @@ TEST_F(Packages, ARemarkInTheSourceOverrulesTheFolder) {
 
 TEST_F(Packages, AModernPackageHasConstantsIncludesScriptsAndTestsOfItsJury) {
     take("modern");
-    const nlohmann::json report = passed();
+    const Document report = passed();
     EXPECT_EQ(verdicts(report), (Verdicts{{"accepted/last.sh", "AC"},
                                           {"accepted/modules", "AC"},
                                           {"rejected/quits.sh", "RE"},
@@ -152,7 +152,7 @@ TEST_F(Packages, EveryInvalidInputIsNamedByItsOwnGroupsRules) {
 
 TEST_F(Packages, LegacyGradersScoreGroupByGroup) {
     take("graded");
-    const nlohmann::json report = passed();
+    const Document report = passed();
     EXPECT_EQ(score(report, "accepted/sum.sh"), 100);
     EXPECT_EQ(score(report, "partially_accepted/two_digits.sh"), 30);
     write("p/submissions/partially_accepted/right.sh", read("p/submissions/accepted/sum.sh"));
@@ -197,7 +197,7 @@ TEST_F(Packages, ADeadlockEndsAtOnceButATimerIsWaitedFor) {
 TEST_F(Packages, PolygonTestsAndAnswersAreMadeInTheCache) {
     take("polygon");
     const std::string before = listing();
-    const nlohmann::json report = passed();
+    const Document report = passed();
     EXPECT_EQ(verdicts(report), (Verdicts{{"sum.c", "AC"}, {"shell.sh", "AC"}, {"two_digits.sh", "WA"}}));
     EXPECT_EQ(report.at("package").at("inputs_validated"), 4);
     EXPECT_EQ(report.at("package").at("jury_tests_passed"), 1);
@@ -242,7 +242,7 @@ TEST_F(Packages, ATestlibCheckerMayGivePoints) {
     write("p/files/check.sh",
           "#!/bin/sh\ncmp -s $2 $3 && echo points 50 >&2 || echo points 15 >&2\nexit 7\n");
     edit("p/problem.xml", "complete-group", "each-test");
-    const nlohmann::json report = passed();
+    const Document report = passed();
     EXPECT_EQ(score(report, "sum.c"), 100);
     EXPECT_EQ(score(report, "two_digits.sh"), 10 + 10 + 15 + 50);
 }
@@ -251,7 +251,7 @@ TEST_F(Packages, LibraryCheckerTestsMustMatchTheirHashes) {
     take("library");
     const std::string sum = "p/sample/sum";
     const std::string before = listing();
-    const nlohmann::json report = passed({}, sum);
+    const Document report = passed({}, sum);
     EXPECT_EQ(verdicts(report),
               (Verdicts{{"correct.cpp", "AC"}, {"function.cpp", "AC"}, {"two_digits.cpp", "WA"}}));
     EXPECT_EQ(report.at("package").at("hashes_matched"), 8);
@@ -280,7 +280,7 @@ TEST_F(Packages, StressFindsAnAcceptedSubmissionThatIsWrong) {
     const Printed printed =
         gauntlet({"stress", "-p", "p", "--seed", "1", "--for", "60s", "--shrink-for", "1s", "--json"});
     ASSERT_EQ(printed.status, 1) << printed;
-    const nlohmann::json finding = printed.json().at("findings").at(0);
+    const Document finding = printed.json().at("findings").at(0);
     const Words numbers = split_words(read_file(finding.at("input").get<std::string>()));
     ASSERT_EQ(numbers.size(), 2U);
     EXPECT_EQ((std::stoi(numbers[0]) + std::stoi(numbers[1])) / 100, 12);

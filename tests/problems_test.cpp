@@ -14,9 +14,7 @@ Words built_in() {
 
 class BuiltIn : public CommandTest, public ::testing::WithParamInterface<std::string> {
 protected:
-    nlohmann::json problem() const {
-        return gauntlet({"list", "-p", GetParam(), "--json"}).json()["problems"][0];
-    }
+    Document problem() const { return gauntlet({"list", "-p", GetParam(), "--json"}).json()["problems"][0]; }
 };
 
 // The limit is raised so that a slow machine cannot fail a sound solver. The faulty ones need far longer
@@ -25,11 +23,11 @@ TEST_P(BuiltIn, SoundSolversAgreeAndFaultyOnesAreCaught) {
     const Printed run = gauntlet({"stress", "-p", GetParam(), "--for", "2s", "--seed", "1", "--time-limit",
                                   "2s", "--no-checked-builds", "--json"});
     EXPECT_EQ(run.status, 0) << run;
-    nlohmann::json document = run.json();
-    for (const nlohmann::json& program : document["programs"])
+    Document document = run.json();
+    for (const Document& program : document["programs"])
         EXPECT_THAT(program["expected"].get<std::string>(), HasSubstr(program["verdict"].get<std::string>()))
             << program;
-    for (const nlohmann::json& finding : document["findings"]) {
+    for (const Document& finding : document["findings"]) {
         if (finding["verdict"] == "CE") continue;
         EXPECT_EQ(gauntlet({"validate", "-p", GetParam(), finding["input"]}).status, 0) << finding;
     }

@@ -6,8 +6,6 @@
 namespace gauntlet {
 namespace {
 
-using nlohmann::json;
-
 const Words all_formats = {"--html", "report.html", "--junit", "report.xml", "--markdown", "report.md"};
 const std::string markup_token =
     "</pre></script><script>document.title='ran'</script><img/src=x/onerror=alert(1)>";
@@ -33,7 +31,7 @@ protected:
         return execute({"cmark-gfm", "--unsafe", "--extension", "table", "report.md"}).out;
     }
 
-    json seen_in_browser(bool dark) const {
+    Document seen_in_browser(bool dark) const {
         const TemporaryFolder profile;
         Words words = {"chromium",
                        "--headless",
@@ -52,7 +50,7 @@ protected:
             execute(words + Words{"file://" + (folder() / copy("nightly/probe.html")).string()});
         const std::size_t start = printed.out.find("[{");
         EXPECT_NE(start, std::string::npos) << printed;
-        return json::parse(printed.out.substr(start, printed.out.find("</pre>") - start));
+        return Document(nlohmann::json::parse(printed.out.substr(start, printed.out.find("</pre>") - start)));
     }
 
     const std::string name = "a <b> & *c* | d";
@@ -126,9 +124,9 @@ TEST_F(Report, ThePageWorksInABrowserLightAndDarkWideAndNarrow) {
                 .status,
             1);
     for (const bool dark : {false, true}) {
-        const json frames = seen_in_browser(dark);
+        const Document frames = seen_in_browser(dark);
         ASSERT_EQ(frames.size(), 2);
-        for (json seen : frames) {
+        for (const Document& seen : frames) {
             EXPECT_EQ(seen["title"], "1 program failed · gauntlet nightly");
             EXPECT_EQ(seen["overflow"], 0);
             EXPECT_EQ(seen["active"], 0);

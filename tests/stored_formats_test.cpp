@@ -9,7 +9,7 @@ class StoredV1 : public CommandTest {
 protected:
     StoredV1() { copy("stored/v1", "."); }
 
-    nlohmann::json result(const Words& arguments, int status) const {
+    Document result(const Words& arguments, int status) const {
         const Printed printed = gauntlet(arguments + Words{"--json"});
         EXPECT_EQ(printed.status, status) << printed;
         return printed.json();
@@ -17,7 +17,7 @@ protected:
 };
 
 TEST_F(StoredV1, ANightIsReportedAndItsFindingReplays) {
-    const nlohmann::json night = result({"report", "out"}, 1);
+    const Document night = result({"report", "out"}, 1);
     EXPECT_EQ(night["cases"], 36);
     ASSERT_EQ(night["findings"].size(), 2);
     EXPECT_EQ(night["findings"][0]["program"], "fast");
@@ -25,16 +25,16 @@ TEST_F(StoredV1, ANightIsReportedAndItsFindingReplays) {
 }
 
 TEST_F(StoredV1, TheNextNightKnowsTheFindingsAndTheirAge) {
-    const nlohmann::json night =
+    const Document night =
         result({"nightly", "sum", "--out", "out", "--skip", "stress,faults,checked,limits,timing,hack"}, 1);
     EXPECT_EQ(night["findings"][0]["check"], "replay");
     EXPECT_EQ(night["findings"][0]["nights"], 2);
 }
 
 TEST_F(StoredV1, ABaselineRuns) {
-    const nlohmann::json timed = result({"time", "-p", "sum", "plain", "--baseline", "out/baselines/787dd835",
-                                         "--cases", "5", "--tolerance", "1000%", "--rank-only"},
-                                        0);
+    const Document timed = result({"time", "-p", "sum", "plain", "--baseline", "out/baselines/787dd835",
+                                   "--cases", "5", "--tolerance", "1000%", "--rank-only"},
+                                  0);
     EXPECT_EQ(timed["programs"][0]["baseline"]["slower"], false);
 }
 

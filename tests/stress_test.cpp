@@ -7,6 +7,12 @@
 namespace gauntlet {
 namespace {
 
+#ifdef __x86_64__
+constexpr bool has_fast_launch = true;
+#else
+constexpr bool has_fast_launch = false;
+#endif
+
 class Stress : public CommandTest {
 protected:
     Stress() {
@@ -16,7 +22,7 @@ protected:
     Printed stress(const Words& words) const {
         return gauntlet(Words{"stress", "--json", "--seed", "1"} + words);
     }
-    std::string input_of(const nlohmann::json& finding) const {
+    std::string input_of(const Document& finding) const {
         return read(finding.at("input").get<std::string>());
     }
 
@@ -34,11 +40,14 @@ TEST_F(Stress, AWrongProgramIsCaughtInEveryLaunchModeAndChecker) {
             right_ + small_);
         EXPECT_EQ(run.status, 1) << run;
         EXPECT_EQ(token_count(input_of(run.json()["findings"][0])), 4) << option;
+        if (option.starts_with("--launch=") && has_fast_launch) {
+            EXPECT_EQ(run.json()["programs"][0]["launch"], option.substr(option.find('=') + 1)) << run;
+        }
     }
 }
 
 TEST_F(Stress, AFindingIsShrunkExplainedAndReplayed) {
-    nlohmann::json finding =
+    Document finding =
         stress(Words{"narrow.c", small_[0], small_[1], "--time-limit", "2s"} + right_).json()["findings"][0];
     EXPECT_EQ(finding["verdict"], "WA");
     EXPECT_EQ(token_count(input_of(finding)), 4);
@@ -49,8 +58,7 @@ TEST_F(Stress, AFindingIsShrunkExplainedAndReplayed) {
 
 TEST_F(Stress, CrashesAndHangsShrinkToTheirExactMinimum) {
     EXPECT_EQ(input_of(stress(Words{"crash.c"} + right_ + small_).json()["findings"][0]), "3\n1 1 6\n");
-    nlohmann::json hang =
-        stress(Words{"hang.c", "--time-limit", "400ms"} + right_ + small_).json()["findings"][0];
+    Document hang = stress(Words{"hang.c", "--time-limit", "400ms"} + right_ + small_).json()["findings"][0];
     EXPECT_EQ(hang["verdict"], "TLE");
     EXPECT_EQ(input_of(hang), "2\n1 3\n");
 }
@@ -80,7 +88,7 @@ TEST_F(Stress, ASeedFixesTheFindingForAnyJobs) {
 
 TEST_F(Stress, ABruteForceIsKeptToWhatItCopesWithAndTheRestStillRuns) {
     const Words brute = {"--ref", "brute.c", "--time-limit", "300ms"};
-    nlohmann::json clean = stress(Words{"twin.c", "--cases", "500"} + brute + large_).json();
+    Document clean = stress(Words{"twin.c", "--cases", "500"} + brute + large_).json();
     EXPECT_EQ(clean["status"], 0) << clean;
     EXPECT_EQ(clean["coverage"]["slow_references"][0], "brute.c");
     EXPECT_LT(clean["coverage"]["fields"][0]["compared"][1], 40);
@@ -97,7 +105,7 @@ TEST_F(Stress, TheJurysFailuresAreNotTheSubmissions) {
     const auto blamed = [&](const Words& words) {
         const Printed run = stress(words);
         EXPECT_EQ(run.status, 3) << run;
-        nlohmann::json finding = run.json()["findings"][0];
+        Document finding = run.json()["findings"][0];
         return finding["verdict"] == "JE" ? finding["program"] : finding;
     };
     EXPECT_EQ(blamed(Words{"right.c", "--ref", "crash.c"} + small_), "crash.c");
@@ -130,7 +138,7 @@ TEST_F(Stress, ComparingNothingIsNoPass) {
 TEST_F(Stress, WithoutAReferenceProgramsThatDisagreeAreGrouped) {
     const Printed run = stress(Words{"right.c", "pair.c", "twin.c"} + small_ + until_found_);
     EXPECT_EQ(run.status, 1);
-    nlohmann::json finding = run.json()["findings"][0];
+    Document finding = run.json()["findings"][0];
     EXPECT_EQ(finding["verdict"], "DIFFER");
     EXPECT_EQ(finding["answers"][0]["programs"], nlohmann::json({"right.c", "twin.c"}));
     EXPECT_EQ(finding["answers"][1]["programs"], nlohmann::json({"pair.c"}));
@@ -139,12 +147,12 @@ TEST_F(Stress, WithoutAReferenceProgramsThatDisagreeAreGrouped) {
 }
 
 TEST_F(Stress, SeveralFailuresAreGroupedByCause) {
-    nlohmann::json findings =
+    Document findings =
         stress(Words{"narrow.c", "crash.c", "narrow_too.c", "--cases", "100000"} + right_ + small_)
             .json()["findings"];
     ASSERT_EQ(findings.size(), 3);
     std::map<std::string, int> groups;
-    for (const nlohmann::json& finding : findings) groups[finding["program"]] = finding["group"];
+    for (const Document& finding : findings) groups[finding["program"]] = finding["group"];
     EXPECT_EQ(groups["narrow.c"], groups["narrow_too.c"]);
     EXPECT_NE(groups["narrow.c"], groups["crash.c"]);
 }
@@ -173,10 +181,10 @@ TEST_F(Stress, FindingsRunFirstNextTimeAndOnlyForTheirOwnProblem) {
 
 TEST_F(Stress, AGeneratorsInputsShrinkByAValidatorOrByInference) {
     const Words common = Words{"pair.c", "--gen", "gen.c", "--no-checked-builds"} + right_ + until_found_;
-    nlohmann::json inferred = stress(common + Words{"--out", "a"}).json()["findings"][0];
+    Document inferred = stress(common + Words{"--out", "a"}).json()["findings"][0];
     EXPECT_EQ(input_of(inferred), "3\n1 6 6\n");
     EXPECT_THAT(inferred["notes"].dump(), HasSubstr("validity was inferred"));
-    nlohmann::json validated =
+    Document validated =
         stress(common + Words{"--out", "b", "--validator", "valid.c", "--gen-args", "{seed} [8..12]"})
             .json()["findings"][0];
     EXPECT_EQ(input_of(validated), "3\n1 6 6\n");

@@ -1,5 +1,6 @@
-// Reads n, takes STEPS steps of about a nanosecond, and prints ANSWER.
+// Reads n, spins for STEPS nanoseconds of CPU time, and prints ANSWER.
 #include <stdio.h>
+#include <time.h>
 
 #ifndef ANSWER
 #define ANSWER n
@@ -8,10 +9,7 @@
 int main() {
     long long n;
     if (scanf("%lld", &n) != 1) return 1;
-    unsigned long long state = n;
-    for (long long left = STEPS; left > 0; --left) {
-        state = state * 6364136223846793005 + 1;
-        __asm__ volatile("" : "+r"(state));
-    }
+    const clock_t end = clock() + STEPS / (1000000000 / CLOCKS_PER_SEC);
+    while (clock() < end) continue;
     printf("%lld\n", (long long)(ANSWER));
 }
