@@ -19,7 +19,7 @@ function(gauntlet_precompiled target headers)
 endfunction()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # g++ otherwise spends a tenth of its time on collecting its own garbage.
+  # Lets g++ use more memory before it stops to collect its garbage.
   add_compile_options(--param=ggc-min-heapsize=600000)
 endif()
 
@@ -28,15 +28,16 @@ function(gauntlet_sources target kind)
   set(files ${ARGN})
   list(TRANSFORM files PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
   set(options)
-  if(kind STREQUAL "COLD")
-    # As quick to compile as -O0, and it can share the precompiled headers of -O2.
+  if(kind STREQUAL "COLD" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # As quick to compile as -O0, and g++, unlike clang, lets it share the precompiled headers of -O2.
     list(APPEND options $<$<CONFIG:Release>:-Og>)
   endif()
   if(GAUNTLET_UNITY AND files)
     string(TOLOWER ${target}_${kind} stem)
     gauntlet_write_batches(files ${stem})
     # In a batch a file sees its neighbours' private names, and g++ takes it for a header.
-    list(APPEND options -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local> $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    list(APPEND options -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>
+         $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()
   target_sources(${target} PRIVATE ${files})
   set_property(SOURCE ${files} APPEND PROPERTY COMPILE_OPTIONS ${options})

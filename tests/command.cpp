@@ -136,9 +136,9 @@ Document CommandTest::judge_one(const std::string& program, std::string_view inp
 
 std::string CommandTest::verdict(const std::string& program, std::string_view input, std::string_view answer,
                                  const Words& options) const {
-    Document document = judge_one(program, input, answer, options);
-    return document["results"].empty() ? document.dump()
-                                       : document["results"][0]["verdict"].get<std::string>();
+    const Document document = judge_one(program, input, answer, options);
+    if (!document.contains("results") || document["results"].empty()) return document.dump();
+    return document["results"][0]["verdict"];
 }
 
 Words operator+(Words first, const Words& second) {
