@@ -9,6 +9,7 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "runner/build/c_build.h"
+#include "runner/build/search_paths.h"
 
 namespace gauntlet {
 namespace {
@@ -71,6 +72,20 @@ const Language* Compiler::language_of(const Source& source) const {
 bool Compiler::has_checked_build(const Source& source) const {
     const Language* language = language_of(source);
     return language != nullptr && language->family == Family::c && !language->checked_flags.empty();
+}
+
+std::vector<fs::path> Compiler::include_folders(const Source& source) const {
+    const Language* language = language_of(source);
+    if (language == nullptr || language->family != Family::c) return {};
+    std::vector<std::string> options = language->compile;
+    options.insert(options.end(), source.flags.begin(), source.flags.end());
+    options.insert(options.end(), language->flags.begin(), language->flags.end());
+    for (const fs::path& folder : source.include_folders) options.push_back("-I" + folder.string());
+    std::vector<fs::path> folders = header_folders(options);
+    std::erase_if(folders, [](const fs::path& folder) {
+        return is_within(folder, "/usr/include") || is_within(folder, "/usr/lib");
+    });
+    return folders;
 }
 
 Build Compiler::build(const Source& source, Variant variant, Sandbox& sandbox) const {

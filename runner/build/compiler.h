@@ -16,7 +16,11 @@ public:
 
     // Null for an executable.
     const Language* language_of(const Source& source) const;
-    bool has_checked_build(const Source& source) const;
+    bool has_checked_build(const Source& source) const;  // and a hardened one
+
+    // Where a C or C++ source's own headers are looked for: its `include_folders`, and those that the flags
+    // and the environment name.
+    std::vector<fs::path> include_folders(const Source& source) const;
 
     const Languages& languages() const { return languages_; }
     const BuildCache& cache() const { return cache_; }

@@ -23,7 +23,8 @@ struct Source {
 
 enum class Variant {
     plain,
-    checked,  // under ASan, UBSan and the standard library's assertions
+    hardened,  // nearly as fast, with assertions, stack guards, a pattern in fresh memory, and a trace
+    checked,   // under ASan, UBSan and the standard library's assertions
 };
 
 struct Executable {

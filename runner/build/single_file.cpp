@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <utility>
 
 #include "base/text.h"
@@ -53,6 +54,8 @@ bool has_include_guard(std::string_view code) {
 
 class Joiner {
 public:
+    explicit Joiner(std::vector<fs::path> include_folders) : include_folders_(std::move(include_folders)) {}
+
     void write_out(const fs::path& file) {
         const fs::path real = fs::weakly_canonical(file);
         if (std::ranges::count(unfinished_, real) > 0 || std::ranges::count(surely_read_, real) > 0) return;
@@ -78,6 +81,18 @@ public:
     std::string text;
 
 private:
+    std::optional<fs::path> own_header(const Directive& line, const fs::path& folder) const {
+        if (line.name != "include" || line.rest.size() <= 2) return std::nullopt;
+        const bool is_quoted = line.rest.front() == '"' && line.rest.back() == '"';
+        if (!is_quoted && (line.rest.front() != '<' || line.rest.back() != '>')) return std::nullopt;
+        const std::string_view name = line.rest.substr(1, line.rest.size() - 2);
+        if (is_quoted && is_file(folder / name)) return folder / name;
+        for (const fs::path& other : include_folders_) {
+            if (is_file(other / name)) return other / name;
+        }
+        return std::nullopt;
+    }
+
     void write_lines(std::string_view source, std::string_view code, const fs::path& folder,
                      bool is_guarded) {
         const std::size_t outer_branches = branches_.size();
@@ -91,17 +106,15 @@ private:
                 surely_read_.resize(branches_.back());
                 if (meant.name == "endif") branches_.pop_back();
             }
-            const std::string_view name = meant.name == "include" ? meant.rest : "";
-            const bool is_quoted = name.size() > 2 && name.front() == '"' && name.back() == '"';
-            const fs::path header = is_quoted ? folder / name.substr(1, name.size() - 2) : "";
-            if (is_quoted && is_file(header)) {
-                write_out(header);
+            if (const std::optional<fs::path> header = own_header(meant, folder)) {
+                write_out(*header);
             } else if (!is_pragma_once(meant)) {
                 text.append(line).push_back('\n');
             }
         }
     }
 
+    std::vector<fs::path> include_folders_;
     std::vector<fs::path> unfinished_;
     std::vector<fs::path> surely_read_;  // by a compiler that reaches the end of `text`
     std::vector<std::size_t> branches_;  // for each open #if, how many of those came before it
@@ -110,8 +123,8 @@ private:
 
 }  // namespace
 
-std::string single_file(const fs::path& file) {
-    Joiner joiner;
+std::string single_file(const fs::path& file, const std::vector<fs::path>& include_folders) {
+    Joiner joiner(include_folders);
     joiner.write_out(file);
     return std::move(joiner.text);
 }

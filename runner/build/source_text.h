@@ -39,7 +39,7 @@ std::vector<fs::path> parse_dependencies(std::string_view rule);
 std::vector<fs::path> imported_neighbours(const fs::path& file, const std::vector<std::string>& keywords);
 
 // A C or C++ file with its own headers written out in place. It means the same whichever macros are set.
-std::string single_file(const fs::path& file);
+std::string single_file(const fs::path& file, const std::vector<fs::path>& include_folders = {});
 
 // The integers from 8 up that stand in a source, such as 100005, 1e9 + 7 and 1 << 17.
 std::vector<std::int64_t> constants_in(std::string_view source);

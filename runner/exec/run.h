@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/units.h"
+#include "runner/exec/trace.h"
 #include "runner/linux/warden/protocol.h"
 
 namespace gauntlet {
@@ -59,6 +60,9 @@ struct RunResult {
     // False from a fast launcher. Such a run has exited within the limits, its times are only good for
     // planning, and a failure in it must be confirmed. Its `cpu` includes a fresh process's start-up.
     bool fresh = true;
+    bool thread_died = false;         // its status is 0, but a thread ended in an uncaught exception
+    bool reported_undefined = false;  // a sanitizer reported something, whether or not the run went on
+    Trace trace;                      // empty but for a hardened build
 
     bool succeeded() const { return ending == Ending::exited && status == 0; }
     bool ran_out_of_time() const { return ending == Ending::out_of_time || ending == Ending::stalled; }

@@ -1,0 +1,39 @@
+// What a hardened build saw of its own run. For one build and one input it is the same in every launch mode.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace gauntlet {
+
+enum class FeatureKind {
+    block,       // a piece of code was reached
+    loop_count,  // how often, in buckets, if more than once
+    distance,    // a comparison's operands were equal, or this near, in powers of two
+};
+
+// A feature is a hash of that many bits, with its kind above them.
+constexpr unsigned feature_hash_bits = 30;
+
+constexpr FeatureKind kind_of(std::uint32_t feature) {
+    return static_cast<FeatureKind>(feature >> feature_hash_bits);
+}
+
+// Of the nearest unequal comparison at a site, or else of an equal one. Narrow integers are read as signed,
+// and reals are rounded.
+struct Operands {
+    std::uint32_t site = 0;
+    std::int64_t left = 0;
+    std::int64_t right = 0;
+
+    bool operator==(const Operands&) const = default;
+};
+
+struct Trace {
+    std::vector<std::uint32_t> features;
+    std::vector<Operands> comparisons;
+
+    bool operator==(const Trace&) const = default;
+};
+
+}  // namespace gauntlet
