@@ -15,3 +15,23 @@ add_dependencies(gauntlet_runner warden)
 install(TARGETS warden DESTINATION libexec/gauntlet)
 
 add_subdirectory(linux/fast)
+
+# Linked into users' programs, C among them, by any compiler: so never sanitized, and without libstdc++.
+function(gauntlet_runtime name script)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(${name} PRIVATE -O2 -g0 -fPIE -fno-exceptions -fno-rtti -fno-lto -fno-sanitize=all
+                         -fno-builtin -fno-stack-protector -fcf-protection=none -U_FORTIFY_SOURCE -U_GLIBCXX_ASSERTIONS)
+  set_target_properties(${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gauntlet)
+  configure_file(${script} ${PROJECT_BINARY_DIR}/libexec/gauntlet/ COPYONLY)
+  add_dependencies(gauntlet_runner ${name})
+  install(TARGETS ${name} DESTINATION libexec/gauntlet)
+  install(FILES ${script} DESTINATION libexec/gauntlet)
+endfunction()
+
+# Elsewhere C and C++ programs are run in fresh processes, and hardened by the compiler's flags alone.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  gauntlet_runtime(fast_runtime linux/fast/runtime/program.ld linux/fast/runtime/*.cpp)
+  gauntlet_runtime(hardening_runtime linux/hardening/code.ld linux/hardening/*.cpp linux/fast/runtime/kernel.cpp)
+endif()

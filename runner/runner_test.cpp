@@ -2,9 +2,10 @@
 #include <gtest/gtest.h>
 
 #include "base/error.h"
+#include "base/places.h"
 #include "base/text.h"
 #include "runner/build/build_cache.h"
-#include "runner/build/executable.h"
+#include "runner/build/compiler.h"
 #include "runner/build/language.h"
 #include "runner/build/source_text.h"
 #include "runner/linux/conversation.h"
@@ -59,6 +60,21 @@ TEST(Sandbox, AProgramThatCannotStartIsTheMachinesFault) {
     Sandbox sandbox;
     EXPECT_THROW(sandbox.run({.words = {"/no/such/program"}}, {}, {}), MachineError);
     EXPECT_TRUE(sandbox.run(shell("true"), {}, {}).succeeded());
+}
+
+TEST(Sandbox, BoundsScratchFilesInSum) {
+    Sandbox sandbox;
+    const auto ending = [&](const std::string& script) {
+        sandbox.clear();
+        sandbox.put("given", std::string(8 * mebibyte, 'x'));
+        const std::string fill = "fill() { head -c 900000 /dev/zero; }; ";
+        return sandbox.run(shell(fill + script), {}, {Seconds(10), 256 * mebibyte, mebibyte}).ending;
+    };
+    EXPECT_EQ(ending("fill >a; fill >b"), Ending::exited);
+    EXPECT_EQ(ending("for n in 1 2 3 4 5; do fill >a; rm a; done"), Ending::exited);
+    EXPECT_EQ(ending("fill >a; fill >b; mkdir -p c/d; fill >c/d/e"), Ending::too_much_output);
+    EXPECT_EQ(ending("exec 3>a 4>b 5>c; rm a b c; fill >&3; fill >&4; fill >&5; sleep 60"),
+              Ending::too_much_output);
 }
 
 // Or a crash would pass for a hang-up, and the interactor would reject it before it is reported.
@@ -128,6 +144,27 @@ TEST(HeadAndTail, KeepsBothEndsInBoundedSpace) {
     EXPECT_LT(kept.text().size(), 300 * kibibyte);
 }
 
+TEST(DeadThreads, AreSeenInJavaAndRust) {
+    setenv("GAUNTLET_CACHE", (own_executable().parent_path() / "../test-cache").c_str(), 0);
+    const Compiler compiler{Languages()};
+    const TemporaryFolder folder;
+    Sandbox sandbox;
+    const std::tuple<const char*, const char*, const char*> programs[] = {
+        {"javac", "Main.java",
+         "class Main { public static void main(String[] a) { new Thread(() -> a[0].trim()).start(); } }"},
+        {"rustc", "main.rs",
+         "fn main() { std::thread::spawn(|| std::env::args().nth(1).unwrap()).join().ok(); }"}};
+    for (const auto& [tool, name, text] : programs) {
+        if (!find_on_path(tool)) continue;
+        write_file(folder.path() / name, text);
+        const Build build = compiler.build({name, folder.path() / name}, Variant::plain, sandbox);
+        const Command command = build.executable.value_or(Executable()).command;
+        ASSERT_FALSE(command.words.empty()) << build.messages;
+        EXPECT_TRUE(sandbox.run(command, {}, {Seconds(20)}).thread_died) << name;
+        EXPECT_FALSE(sandbox.run(command, {"", {"word"}}, {Seconds(20)}).thread_died) << name;
+    }
+}
+
 TEST(BuildCache, EvictsTheOldestThatNobodyHolds) {
     const TemporaryFolder folder;
     write_file(folder.path() / "made/program", std::string(100 * kibibyte, 'x'));
@@ -174,7 +211,7 @@ protected:
 private:
     std::vector<std::string> preprocessed(const std::string& name, const std::string& macros) {
         Command command = shell("gcc -E -P " + macros + " \"$0\"");
-        command.trust = Trust::compiler;
+        command.trust = Trust::tool;
         const RunResult run = sandbox_.run(command, {"", {folder_.path() / name}}, {Seconds(20)});
         EXPECT_TRUE(run.succeeded()) << run.errors;
         return split_words(run.output);
@@ -213,6 +250,29 @@ TEST_F(SingleFile, WritesOnceWhatIsSureToHaveBeenRead) {
     EXPECT_EQ(joined_faithfully("#include \"left.h\"\n#ifdef A\n#include \"base.h\"\n#endif\n"
                                 "#include \"left.h\"\n"),
               "#if !defined(L)\n#define L 1\nbase\n#endif // L\n#ifdef A\n#endif\n");
+}
+
+TEST(SingleFileWithFolders, FollowsBothKindsOfInclude) {
+    const TemporaryFolder top;
+    write_file(top.path() / "main.c",
+               "#include <a.h>\n#include \"b.h\"\n#include \"c.h\"\n#include <stdio.h>\n");
+    for (const char* name : {"a.h", "c.h", "one/a.h", "one/c.h", "two/a.h", "two/b.h"})
+        write_file(top.path() / name, name);
+    EXPECT_EQ(single_file(top.path() / "main.c", {top.path() / "one", top.path() / "two"}),
+              "one/a.h\ntwo/b.h\nc.h\n#include <stdio.h>\n");
+}
+
+TEST(SourceText, SeesAnAddressTakenAsANumber) {
+    for (const char* code :
+         {"mt19937 r((size_t)new char >> 12);", "srand((unsigned long)&x);", "x = uint64_t(&y);",
+          "void f(); x = (long long)f;", "int a[9]; x = (ull)a >> 12;", "x = (uintptr_t)p;",
+          "x = reinterpret_cast<long>(p);", "x = (long)(void*)p;"})
+        EXPECT_TRUE(takes_addresses(code)) << code;
+    for (const char* code :
+         {"x = (long long)a[i] * (ll)f(n) + (int)v.size();", "void f(vector<int>& a, int& b);",
+          "vector<int> a(n); x = (int)a.size(); // (size_t)&x", "x = (long)n & m;", "x = sizeof(int) & 3;",
+          "vector<int> a(n); f(vector<int>(a));", "int f(int), g(void);"})
+        EXPECT_FALSE(takes_addresses(code)) << code;
 }
 
 TEST(SourceText, PrecompilesOnlyWhereNothingComesFirst) {

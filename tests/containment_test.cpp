@@ -69,16 +69,6 @@ int main() {
     EXPECT_EQ(verdict("nameless.c", folder().string(), "kept scratch 0 scratch 0 refused"), "AC");
 }
 
-TEST_F(Contained, IsNamedWhereItStopsMultiprocessing) {
-    const auto message = [&](const std::string& line) -> std::string {
-        write("many.py", "import multiprocessing as m\n" + line);
-        return judge_one("many.py", "", "", {"--time-limit", "10s"})["results"][0]["message"];
-    };
-    for (const char* line : {"m.Pool(2)", "m.Queue()", "m.RawValue('i')", "m.Manager()"})
-        EXPECT_THAT(message(line), HasSubstr("containment does not allow multiprocessing")) << line;
-    EXPECT_EQ(message("raise PermissionError(13, 'of its own')"), "exit status 1");
-}
-
 TEST_F(Contained, ReadsNeitherAnswersNorTheHomeFolder) {
     environment.push_back("HOME=" + path_of("home"));
     EXPECT_TRUE(is_refused("read " + path_of(write("home/diary", "text"))));

@@ -10,6 +10,7 @@
 #include "base/places.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "runner/build/search_paths.h"
 #include "runner/build/source_text.h"
 
 namespace gauntlet {
@@ -17,22 +18,15 @@ namespace {
 
 constexpr std::string_view whole_library = "#include <bits/stdc++.h>\n";
 
-std::string search_paths() {
-    std::string settings;
-    for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"})
-        settings += environment_variable(name) + '\0';
-    return settings;
-}
-
-// The key of a build with these headers. The system's change only by being replaced, so their stamps will do.
-std::string key_with_headers(const std::string& key, const std::vector<fs::path>& headers) {
-    std::vector<std::string> parts = {key};
-    for (const fs::path& header : headers) {
-        const bool is_systems = is_within(header, "/usr/include") || is_within(header, "/usr/lib");
-        parts.push_back(header);
-        parts.push_back(is_systems || !is_file(header) ? file_stamp(header) : "=" + read_file(header));
+// A new file in an include folder takes the place of the system's header of that name, even in other headers.
+void add_shadows(const fs::path& header, const std::vector<fs::path>& folders,
+                 std::vector<std::string>& parts) {
+    for (const fs::path& folder : folders) {
+        for (const fs::path& name :
+             {header.filename(), header.parent_path().filename() / header.filename()}) {
+            if (is_file(folder / name)) parts.push_back(folder / name);
+        }
     }
-    return hash_hex({parts.begin(), parts.end()});
 }
 
 bool changed_since(const fs::path& file, timespec start) {
@@ -45,8 +39,11 @@ bool changed_since(const fs::path& file, timespec start) {
 // text says which files to look at; if any differs, so does the key.
 class TrackedBuild {
 public:
-    TrackedBuild(const BuildCache& cache, std::string key)
-        : cache_(cache), key_(std::move(key)), list_(cache.folder() / (key_ + ".headers")) {
+    TrackedBuild(const Recipe& recipe, const BuildCache& cache, std::string key)
+        : cache_(cache),
+          key_(std::move(key)),
+          list_(cache.folder() / (key_ + ".headers")),
+          include_folders_(include_folders_of(recipe.source, recipe.language)) {
         clock_gettime(CLOCK_REALTIME, &start_);
     }
 
@@ -54,13 +51,13 @@ public:
         std::string rule;
         if (!read_all(Descriptor(open(list_.c_str(), O_RDONLY | O_CLOEXEC)).get(), rule)) return std::nullopt;
         utimensat(AT_FDCWD, list_.c_str(), nullptr, 0);
-        return cache_.find(key_with_headers(key_, headers_in(rule)));
+        return cache_.find(key_with(headers_in(rule)));
     }
 
     CacheEntry store(Sandbox& sandbox) const {
         const std::string rule = sandbox.get("headers", SIZE_MAX).value_or("");
         const std::vector<fs::path> headers = headers_in(rule);
-        std::string key = key_with_headers(key_, headers);
+        std::string key = key_with(headers);
         // What was built from a header that has been edited since must not be found under the new text.
         if (std::ranges::any_of(headers,
                                 [&](const fs::path& header) { return changed_since(header, start_); }))
@@ -71,6 +68,18 @@ public:
     }
 
 private:
+    // The system's headers change only by being replaced, so their stamps will do.
+    std::string key_with(const std::vector<fs::path>& headers) const {
+        std::vector<std::string> parts = {key_};
+        for (const fs::path& header : headers) {
+            parts.push_back(header);
+            parts.push_back(is_of_the_system(header) || !is_file(header) ? file_stamp(header)
+                                                                         : "=" + read_file(header));
+            add_shadows(header, include_folders_, parts);
+        }
+        return hash_hex({parts.begin(), parts.end()});
+    }
+
     static std::vector<fs::path> headers_in(std::string_view rule) {
         std::vector<fs::path> headers = parse_dependencies(rule);
         std::erase_if(headers, [](const fs::path& path) { return path.is_relative(); });  // the source itself
@@ -80,20 +89,25 @@ private:
     const BuildCache& cache_;
     std::string key_;
     fs::path list_;
+    std::vector<fs::path> include_folders_;
     timespec start_{};
 };
+
+// clang looks for the header's source when it loads the result, so that cannot be in a scratch folder.
+fs::path library_source(const BuildCache& cache) {
+    return cache.folder().parent_path() / "library.hpp";
+}
 
 // Nothing while another thread or process is making it: compiling without is quicker than waiting.
 std::optional<CacheEntry> precompiled_library(const Recipe& recipe, const BuildCache& cache,
                                               Sandbox& sandbox) {
-    // clang looks for the header's source when it loads the result, so that cannot be in a scratch folder.
-    const fs::path header = cache.folder().parent_path() / "library.hpp";
+    const fs::path header = library_source(cache);
     const Command command =
         recipe.compile_command(header, "library.hpp.gch", {"-c", "-MD", "-MF", "headers"});
     const std::string key =
-        hash_hex({recipe.toolchain.identity, joined(command.words, "\n"), search_paths()});
+        hash_hex({recipe.toolchain.identity, joined(command.words, "\n"), search_settings()});
     if (!is_file(header)) write_file(header, whole_library);
-    const TrackedBuild build(cache, hash_hex({key, file_stamp(header)}));
+    const TrackedBuild build(recipe, cache, hash_hex({key, file_stamp(header)}));
     if (std::optional<CacheEntry> entry = build.find()) return entry;
     const Descriptor claim = cache.claim(key);
     if (!claim) return std::nullopt;
@@ -105,22 +119,10 @@ std::optional<CacheEntry> precompiled_library(const Recipe& recipe, const BuildC
     return build.store(sandbox);
 }
 
-// A header that is asked about but not there is in no list of dependencies.
-std::string optional_headers(const Recipe& recipe) {
-    constexpr std::string_view question = "__has_include";
-    const std::string& text = recipe.text();
-    std::string present;
-    for (std::size_t at = text.find(question); at != std::string::npos; at = text.find(question, at + 1)) {
-        const std::size_t open = text.find_first_of("\"<\n", at) + 1;
-        const std::string name = text.substr(open, text.find_first_of("\">\n", open) - open);
-        if (is_file(recipe.source.path.parent_path() / name)) present += name + '\n';
-    }
-    return present;
-}
-
 std::vector<std::string> include_options(const Recipe& recipe) {
     std::vector<std::string> options;
-    if (includes_own_headers(recipe.text())) options = {"-iquote", recipe.source.path.parent_path()};
+    if (includes_own_headers(recipe.text()) || recipe.text().find("__has_include") != std::string::npos)
+        options = {"-iquote", recipe.source.path.parent_path()};
     for (const fs::path& folder : recipe.source.include_folders)
         options.insert(options.end(), {"-I", folder});
     return options;
@@ -128,26 +130,30 @@ std::vector<std::string> include_options(const Recipe& recipe) {
 
 }  // namespace
 
-Build build_c_family(const Recipe& recipe, const BuildCache& cache, Sandbox& sandbox) {
-    std::vector<std::string> options = include_options(recipe);
-    const TrackedBuild build(
-        cache, hash_hex({recipe.key(), joined(options, "\n"), search_paths(), optional_headers(recipe)}));
-    if (std::optional<CacheEntry> entry = build.find()) return {recipe.program(std::move(*entry))};
-
+RunResult compile_c_family(const Recipe& recipe, const std::string& output, std::vector<std::string> options,
+                           const BuildCache& cache, Sandbox& sandbox) {
+    std::ranges::copy(include_options(recipe), std::back_inserter(options));
     const bool precompiles = starts_with_whole_library(recipe.text()) && recipe.built_name.ends_with(".cpp");
     const std::optional<CacheEntry> library =
         precompiles ? precompiled_library(recipe, cache, sandbox) : std::nullopt;
     if (library) options.insert(options.end(), {"-include", library->folder / "library.hpp"});
-    options.insert(options.end(), {"-c", "-MD", "-MF", "headers"});
+    Command command = recipe.compile_command(recipe.built_name, output, options);
+    if (library) command.readable.insert(command.readable.end(), {library->folder, library_source(cache)});
 
     show_progress("compiling " + recipe.source.name);
     recipe.place_files(sandbox);
-    for (const Command& step : {recipe.compile_command(recipe.built_name, "program.o", options),
-                                recipe.compile_command("program.o", "program")}) {
-        const RunResult run = run_compiler(step, sandbox);
-        if (!run.succeeded()) return recipe.failure(run);
-    }
-    return {recipe.program(build.store(sandbox))};
+    return run_compiler(command, sandbox);
+}
+
+Build build_c_family(const Recipe& recipe, const BuildCache& cache, Sandbox& sandbox) {
+    const TrackedBuild build(recipe, cache, hash_hex({recipe.key(), joined(include_options(recipe), "\n")}));
+    if (std::optional<CacheEntry> entry = build.find()) return {recipe.program(std::move(*entry))};
+
+    std::vector<std::string> options = recipe.hardening.compile_options;
+    options.insert(options.end(), {"-c", "-MD", "-MF", "headers"});
+    RunResult run = compile_c_family(recipe, "program.o", options, cache, sandbox);
+    if (run.succeeded()) run = run_compiler(recipe.link_command("program.o"), sandbox);
+    return run.succeeded() ? Build{recipe.program(build.store(sandbox))} : recipe.failure(run);
 }
 
 }  // namespace gauntlet

@@ -8,4 +8,8 @@ namespace gauntlet {
 
 Build build_c_family(const Recipe& recipe, const BuildCache& cache, Sandbox& sandbox);
 
+// One run of the compiler on the source, with more options.
+RunResult compile_c_family(const Recipe& recipe, const std::string& output, std::vector<std::string> options,
+                           const BuildCache& cache, Sandbox& sandbox);
+
 }  // namespace gauntlet

@@ -9,7 +9,6 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "runner/build/c_build.h"
-#include "runner/build/search_paths.h"
 
 namespace gauntlet {
 namespace {
@@ -77,28 +76,24 @@ bool Compiler::has_checked_build(const Source& source) const {
 std::vector<fs::path> Compiler::include_folders(const Source& source) const {
     const Language* language = language_of(source);
     if (language == nullptr || language->family != Family::c) return {};
-    std::vector<std::string> options = language->compile;
-    options.insert(options.end(), source.flags.begin(), source.flags.end());
-    options.insert(options.end(), language->flags.begin(), language->flags.end());
-    for (const fs::path& folder : source.include_folders) options.push_back("-I" + folder.string());
-    std::vector<fs::path> folders = header_folders(options);
-    std::erase_if(folders, [](const fs::path& folder) {
-        return is_within(folder, "/usr/include") || is_within(folder, "/usr/lib");
-    });
-    return folders;
+    return include_folders_of(source, *language);
+}
+
+std::optional<Recipe> Compiler::recipe_for(const Source& source, Variant variant, Sandbox& sandbox) const {
+    const Language* language = language_of(source);
+    if (language == nullptr) return std::nullopt;
+    const std::optional<Toolchain> toolchain = find_toolchain(*language, sandbox);
+    if (!toolchain) throw UserError(fmt::format("{}: {}", source.name, how_to_install(*language)));
+    return Recipe(source, read_text(source.path), *language, *toolchain, variant, sandbox);
 }
 
 Build Compiler::build(const Source& source, Variant variant, Sandbox& sandbox) const {
-    const Language* language = language_of(source);
-    if (language == nullptr) return {as_executable(source, sandbox)};
-    const std::optional<Toolchain> toolchain = find_toolchain(*language, sandbox);
-    if (!toolchain) throw UserError(fmt::format("{}: {}", source.name, how_to_install(*language)));
-    const Recipe recipe(source, read_text(source.path), *language, *toolchain, variant);
-    Build build = language->family == Family::c && !recipe.has_several_units()
-                      ? build_c_family(recipe, cache_, sandbox)
-                      : build_other(recipe, cache_, sandbox);
-    if (!build.executable && language->family == Family::c && variant != Variant::checked)
-        check_options(recipe, sandbox);
+    const std::optional<Recipe> recipe = recipe_for(source, variant, sandbox);
+    if (!recipe) return {as_executable(source, sandbox)};
+    const bool is_c = recipe->language.family == Family::c;
+    Build build = is_c && !recipe->has_several_units() ? build_c_family(*recipe, cache_, sandbox)
+                                                       : build_other(*recipe, cache_, sandbox);
+    if (!build.executable && is_c && variant == Variant::plain) check_options(*recipe, sandbox);
     sandbox.clear();
     return build;
 }

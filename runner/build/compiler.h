@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runner/build/executable.h"
+#include "runner/build/recipe.h"
 #include "runner/linux/sandbox.h"
 
 namespace gauntlet {
@@ -21,6 +22,9 @@ public:
     // Where a C or C++ source's own headers are looked for: its `include_folders`, and those that the flags
     // and the environment name.
     std::vector<fs::path> include_folders(const Source& source) const;
+
+    // Nothing for an executable.
+    std::optional<Recipe> recipe_for(const Source& source, Variant variant, Sandbox& sandbox) const;
 
     const Languages& languages() const { return languages_; }
     const BuildCache& cache() const { return cache_; }

@@ -6,7 +6,7 @@
 namespace gauntlet {
 
 enum class WarningKind {
-    narrowing,            // a conversion to a narrower integer may change the value
+    narrowing,            // a conversion to a narrower type may change the value
     uninitialised,        // whenever the line runs
     maybe_uninitialised,  // on some path, which no input may take
 };
@@ -15,6 +15,8 @@ struct CompilerWarning {
     WarningKind kind = WarningKind::narrowing;
     std::size_t line = 0;
     std::string text;  // the compiler's words
+
+    bool operator==(const CompilerWarning&) const = default;
 };
 
 // Those in the source itself, by line. None but for C and C++. Each call compiles.

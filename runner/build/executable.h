@@ -19,6 +19,7 @@ struct Source {
     std::vector<fs::path> readable;         // for the jury's programs, which may keep data beside them
     std::vector<fs::path> companions;       // the other files of a program that has several
     std::vector<std::string> flags;         // for its compiler, before the user's
+    bool is_generator = false;  // its output must follow from its arguments: Python's hashes are fixed
 };
 
 enum class Variant {
@@ -36,6 +37,7 @@ struct Executable {
     std::string built_name;  // the source's name in there
     // For C and C++: links entry.folder/program.o into ./program.
     Command link;
+    bool takes_addresses = false;  // as numbers, so that its answers may depend on them
 
     // Puts the user's file names in place of ours, in a compiler's or a runtime's message.
     std::string with_own_paths(std::string message) const;

@@ -71,10 +71,11 @@ void read_row(const TomlValue& table, Language& row) {
         {"run", &Language::run},
         {"flags", &Language::flags},
         {"checked_flags", &Language::checked_flags},
+        {"hardened_flags", &Language::hardened_flags},
         {"environment", &Language::environment},
         {"readable", &Language::readable},
         {"imports", &Language::imports}};
-    std::vector<std::string> keys = {"like", "default", "family", "extra_memory"};
+    std::vector<std::string> keys = {"like", "default", "family", "extra_memory", "dead_thread_texts"};
     for (const auto& [key, member] : texts) keys.push_back(key);
     for (const auto& [key, member] : lists) keys.push_back(key);
     table.allow_only(keys);
@@ -82,6 +83,7 @@ void read_row(const TomlValue& table, Language& row) {
     for (const auto& [key, value] : table.entries()) {
         if (texts.contains(key)) row.*texts.at(key) = value.number_or_text();
         if (lists.contains(key)) row.*lists.at(key) = words_of(value);
+        if (key == "dead_thread_texts") row.dead_thread_texts = value.texts();
         if (key == "family") row.family = family_of(value);
         if (key == "extra_memory") row.extra_memory = value.parsed(parse_bytes);
     }

@@ -27,11 +27,13 @@ struct Language {
     std::vector<std::string> run;
     std::vector<std::string> flags;
     std::vector<std::string> checked_flags;
+    std::vector<std::string> hardened_flags;
     std::vector<std::string> environment;
     std::vector<std::string> readable;
     std::vector<std::string> imports;
     std::uint64_t extra_memory = 0;
     std::string out_of_memory_text;
+    std::vector<std::string> dead_thread_texts;
 };
 
 class Languages {

@@ -8,20 +8,28 @@
 #include "base/hash.h"
 #include "base/places.h"
 #include "base/text.h"
+#include "runner/build/compiler_access.h"
+#include "runner/build/search_paths.h"
 #include "runner/build/source_text.h"
+#include "runner/linux/containment.h"
 
 namespace gauntlet {
 namespace {
 
 // To be raised when entries of the cache change their form.
-constexpr std::string_view cache_format = "1";
+constexpr std::string_view cache_format = "2";
 
 const Limits compiler_limits{Seconds(60), 4096 * mebibyte, 1024 * mebibyte};
 
 const std::vector<std::string> sanitizer_settings = {
     "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:allow_addr2line=1:"
-    "quarantine_size_mb=32:alloc_dealloc_mismatch=0",
+    "quarantine_size_mb=32:alloc_dealloc_mismatch=0:max_malloc_fill_size=262144",
     "UBSAN_OPTIONS=print_stacktrace=1:allow_addr2line=1"};
+
+template <class Item, class More>
+void append(std::vector<Item>& items, const More& more) {
+    items.insert(items.end(), more.begin(), more.end());
+}
 
 fs::path tool_cache() {
     return cache_folder() / "compilers";
@@ -29,7 +37,7 @@ fs::path tool_cache() {
 
 }  // namespace
 
-Recipe::Recipe(Source from, std::string text, Language in, Toolchain with, Variant as)
+Recipe::Recipe(Source from, std::string text, Language in, Toolchain with, Variant as, Sandbox& sandbox)
     : source(std::move(from)), language(std::move(in)), toolchain(std::move(with)), variant(as) {
     const bool fits = std::ranges::count(language.extensions, source.path.extension().string()) > 0;
     const bool keeps_extension = fits && language.family == Family::other;
@@ -48,6 +56,39 @@ Recipe::Recipe(Source from, std::string text, Language in, Toolchain with, Varia
     // Such a build does not ask the compiler which headers it read, and so has no options of its own.
     for (const fs::path& folder : has_several_units() ? source.include_folders : std::vector<fs::path>())
         language.flags.push_back("-I" + folder.string());
+    if (variant != Variant::plain && language.family == Family::c) {
+        variant_flags_ = flags_known_to(
+            toolchain, variant == Variant::checked ? language.checked_flags : language.hardened_flags,
+            sandbox);
+    }
+    if (variant == Variant::hardened && language.family == Family::c && !has_several_units())
+        hardening = hardening_for(
+            toolchain, toolchain.tool.filename().string().find("++") != std::string::npos, sandbox);
+
+    readable_ = named_places(own_words(built_name, "program"));
+    if (language.family == Family::c) add_headers(sandbox.hidden());
+    append(readable_, installed_around(real_path(toolchain.tool).parent_path(),
+                                       hidden_from_compilers(sandbox.hidden())));
+    append(readable_, toolchain.readable);
+    append(readable_, filled(language.readable, built_name, "program"));
+}
+
+void Recipe::add_headers(const std::vector<fs::path>& hidden) {
+    const fs::path folder = source.path.parent_path();
+    OwnHeaders headers(source.path, include_folders_of(source, language), hidden);
+    for (const auto& [name, text] : files_) headers.follow(text, (folder / name).parent_path());
+    // Options name headers too: -include FILE, and -DNAME='"FILE"'.
+    std::string before;
+    for (const std::string& word : own_words(built_name, "program")) {
+        if ((before == "-include" || before == "-imacros") && is_file(word))
+            headers.follow(read_file(word), fs::path(word).parent_path());
+        if (word.starts_with("-D")) headers.follow("#" + word, folder);
+        before = word;
+    }
+    headers_ = headers.allowed();
+    refused_headers_ = headers.refused();
+    append(readable_, headers_);
+    append(readable_, source.include_folders);
 }
 
 // Other compilers and interpreters find a program's other sources by themselves.
@@ -90,45 +131,44 @@ std::vector<std::string> Recipe::filled(const std::vector<std::string>& words, c
     return result;
 }
 
+std::vector<std::string> Recipe::own_words(const std::string& input, const std::string& output) const {
+    std::vector<std::string> words = filled(language.compile, input, output);
+    if (words.empty()) return words;
+    words.front() = find_on_path(words.front()).value_or(words.front());
+    if (language.family != Family::c) return words;
+    // Compiling and linking are two runs with the same options, and clang would object to those of the other.
+    if (toolchain.is_clang()) words.emplace_back("-Qunused-arguments");
+    append(words, variant_flags_);
+    return with_absolute_paths(std::move(words));
+}
+
 Command Recipe::compile_command(const std::string& input, const std::string& output,
                                 const std::vector<std::string>& more) const {
-    Command command{.words = filled(language.compile, input, output),
+    Command command{.words = own_words(input, output),
                     .environment = filled(language.environment, input, output),
+                    .readable = readable_,
                     .writable = {tool_cache()},
                     .trust = Trust::compiler};
-    if (command.words.empty()) return command;
-    command.words.front() = find_on_path(command.words.front()).value_or(command.words.front());
-    // The compiler works in a scratch folder, and the user's folders are meant from the current one.
-    for (std::size_t at = 1; at < command.words.size() && language.family == Family::c; ++at) {
-        std::string& word = command.words[at];
-        const std::string& before = command.words[at - 1];
-        if (word.size() > 2 && (word.starts_with("-I") || word.starts_with("-L"))) {
-            word = word.substr(0, 2) + absolute_path(word.substr(2)).string();
-        } else if ((before == "-I" || before == "-L" || before == "-isystem" || before == "-iquote" ||
-                    before == "-include") &&
-                   fs::exists(word)) {
-            word = absolute_path(word);
-        }
-    }
-    // Compiling and linking are two runs with the same options, and clang would object to those of the other.
-    if (language.family == Family::c && toolchain.tool.filename().string().find("clang") != std::string::npos)
-        command.words.emplace_back("-Qunused-arguments");
-    if (variant == Variant::checked)
-        command.words.insert(command.words.end(), language.checked_flags.begin(),
-                             language.checked_flags.end());
-    command.words.insert(command.words.end(), more.begin(), more.end());
+    append(command.words, more);
+    if (fs::path(input).is_absolute()) command.readable.emplace_back(input);
+    return command;
+}
+
+Command Recipe::link_command(const fs::path& object) const {
+    Command command = compile_command(object, "program", hardening.link_options);
+    append(command.readable, hardening.files);
     return command;
 }
 
 std::string Recipe::key() const {
-    const Command command = compile_command(built_name, "program");
-    std::vector<std::string> parts = {std::string(cache_format), toolchain.identity};
-    parts.insert(parts.end(), command.words.begin(), command.words.end());
-    parts.insert(parts.end(), command.environment.begin(), command.environment.end());
+    const Command command = compile_command(built_name, "program", hardening.compile_options);
+    std::vector<std::string> parts = {std::string(cache_format), toolchain.identity, search_settings()};
+    append(parts, command.words);
+    append(parts, command.environment);
     for (const auto& [name, text] : files_) parts.insert(parts.end(), {name, text});
-    for (const fs::path& folder : has_several_units() ? source.include_folders : std::vector<fs::path>()) {
-        for (const fs::path& header : list_folder(folder)) parts.push_back(file_stamp(header));
-    }
+    for (const fs::path& header : headers_) parts.insert(parts.end(), {header, read_file(header)});
+    append(parts, refused_headers_);
+    for (const fs::path& file : hardening.files) parts.push_back(read_file(file));
     return hash_hex({parts.begin(), parts.end()});
 }
 
@@ -147,7 +187,14 @@ Executable Recipe::program(CacheEntry entry) const {
                     .environment = filled(language.environment, input, output),
                     .readable = toolchain.readable,
                     .extra_memory = language.extra_memory,
-                    .out_of_memory_text = language.out_of_memory_text};
+                    .out_of_memory_text = language.out_of_memory_text,
+                    .dead_thread_texts = language.dead_thread_texts};
+    if (source.is_generator && language.family == Family::python)
+        command.environment.emplace_back("PYTHONHASHSEED=0");
+    if (variant == Variant::hardened && language.family == Family::c) {
+        command.is_hardened = true;
+        command.extra_memory = 1024 * mebibyte;  // for a larger stack, and for what the pattern touches
+    }
     const std::optional<fs::path> executable = find_on_path(command.words.front());
     if (!executable) {
         throw UserError(fmt::format("{}: the language '{}' runs {}, which is not there", source.name,
@@ -163,14 +210,22 @@ Executable Recipe::program(CacheEntry entry) const {
     if (variant == Variant::checked || std::ranges::any_of(language.flags, sanitizes)) {
         command.environment.insert(command.environment.end(), sanitizer_settings.begin(),
                                    sanitizer_settings.end());
+        command.is_sanitized = true;
         command.extra_memory = 512 * mebibyte;  // for the shadow, and so that the stack is what overflows
         command.fixed_addresses =
             true;  // older ASan runtimes crash under the wide randomisation of new kernels
     }
     const Command link = language.family == Family::c && !has_several_units()
-                             ? compile_command(entry.folder / "program.o", "program")
+                             ? link_command(entry.folder / "program.o")
                              : Command();
-    return {source, command, language.family, variant, std::move(entry), built_name, link};
+    return {source,
+            command,
+            language.family,
+            variant,
+            std::move(entry),
+            built_name,
+            link,
+            language.family == Family::c && takes_addresses(text())};
 }
 
 Build Recipe::failure(const RunResult& run) const {
@@ -183,10 +238,30 @@ Build Recipe::failure(const RunResult& run) const {
     if (messages.find("testlib.h: No such file") != std::string::npos ||
         messages.find("'testlib.h' file not found") != std::string::npos)
         messages += "gauntlet does not ship testlib.h: put it beside the source, or on the include path\n";
+    for (const fs::path& header : refused_headers_) {
+        messages +=
+            fmt::format("gauntlet keeps {} from this source; if it is a library, name its folder with -I\n",
+                        display_path(header));
+    }
     return {std::nullopt, messages};
 }
 
-RunResult run_compiler(const Command& command, Sandbox& sandbox) {
+std::vector<fs::path> include_folders_of(const Source& source, const Language& language) {
+    std::vector<std::string> options = language.compile;
+    append(options, source.flags);
+    append(options, language.flags);
+    for (const fs::path& folder : source.include_folders) options.push_back("-I" + folder.string());
+    std::vector<fs::path> folders = header_folders(options);
+    std::erase_if(folders, is_of_the_system);
+    return folders;
+}
+
+RunResult run_compiler(Command command, Sandbox& sandbox) {
+    const std::vector<fs::path> hidden = hidden_from_compilers(sandbox.hidden());
+    for (const fs::path& folder : path_folders()) {
+        if (folder.is_absolute()) append(command.readable, installed_around(folder, hidden));
+    }
+    command.readable.push_back(home_folder() / ".rustup");  // rustc on PATH only points there
     std::error_code ignored;
     fs::create_directories(tool_cache(), ignored);
     return sandbox.run(command, {}, compiler_limits);

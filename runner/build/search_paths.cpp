@@ -13,9 +13,10 @@ namespace {
 constexpr std::string_view path_options[] = {"-iquote",  "-I",       "-isystem", "-idirafter",
                                              "-include", "-imacros", "-L"};
 constexpr std::size_t header_options = 4;
-constexpr const char* path_variables[] = {"CPATH",        "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH",
-                                          "LIBRARY_PATH", "LD_LIBRARY_PATH",    "CLASSPATH",
-                                          "GOROOT",       "GOPATH",             "JAVA_HOME"};
+constexpr const char* path_variables[] = {
+    "CPATH",           "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH", "LIBRARY_PATH",
+    "LD_LIBRARY_PATH", "CLASSPATH",          "GOROOT",         "GOPATH",
+    "JAVA_HOME"};
 constexpr std::size_t header_variables = 3;
 
 std::vector<std::string> split_at(const std::string& text, std::string_view separators) {
@@ -43,7 +44,8 @@ std::vector<std::string> with_absolute_paths(std::vector<std::string> options) {
         const fs::path path = options[at].substr(start);
         // A header that is not here is left to the compiler's search.
         const bool names_header = *option == "-include" || *option == "-imacros";
-        if (!names_header || is_file(path)) options[at].replace(start, std::string::npos, absolute_path(path));
+        if (!names_header || is_file(path))
+            options[at].replace(start, std::string::npos, absolute_path(path));
     }
     return options;
 }
@@ -80,6 +82,10 @@ std::vector<fs::path> named_places(const std::vector<std::string>& options) {
         }
     }
     return places;
+}
+
+bool is_of_the_system(const fs::path& header) {
+    return is_within(header, "/usr/include") || is_within(header, "/usr/lib");
 }
 
 std::string search_settings() {

@@ -17,6 +17,9 @@ std::vector<fs::path> header_folders(const std::vector<std::string>& options);
 // Every file and folder that these options of any compiler name, and those of CPATH and the like.
 std::vector<fs::path> named_places(const std::vector<std::string>& options);
 
+// A header that changes only when a package is installed.
+bool is_of_the_system(const fs::path& header);
+
 // The values of CPATH and the like, for a key.
 std::string search_settings();
 

@@ -57,11 +57,12 @@ std::size_t end_of_non_code(std::string_view source, std::size_t at) {
     return std::min(end + 1, source.size());
 }
 
-// The keyword opens the line, as in "import x" and "pub mod x", or is called, as in "require(".
+// The keyword opens a statement, as in "import x", "try: import x" and "pub mod x", or is called, as in
+// "require(".
 bool is_import(const std::vector<std::string_view>& words, const std::vector<std::string>& keywords) {
     const auto keyword = std::ranges::find_first_of(words, keywords);
     return keyword != words.end() && keyword + 1 != words.end() && is_word_character(words[0][0]) &&
-           (keyword - words.begin() <= 1 || keyword[1] == "(");
+           (keyword - words.begin() <= 1 || keyword[-1] == ":" || keyword[-1] == ";" || keyword[1] == "(");
 }
 
 // A module is one file, or a folder of them.
@@ -179,6 +180,53 @@ bool includes_own_headers(std::string_view source) {
         const Directive directive = directive_in(line);
         return directive.name.starts_with("include") && !directive.rest.starts_with('<');
     });
+}
+
+std::vector<std::string> header_names_in(std::string_view source) {
+    std::vector<std::string> names;
+    const std::string whole_lines = replaced(replaced(std::string(source), "\r", ""), "\\\n", "");
+    for (const std::string_view line : split_lines(whole_lines)) {
+        for (std::size_t at = line.find('#'); (at = line.find_first_of("\"<", at)) != std::string_view::npos;
+             ++at) {
+            const std::size_t end = line.find(line[at] == '<' ? '>' : '"', at + 1);
+            if (end != std::string_view::npos) names.emplace_back(line.substr(at + 1, end - at - 1));
+        }
+    }
+    return names;
+}
+
+bool takes_addresses(std::string_view source) {
+    const std::string code = without_comments(source);
+    const std::vector<std::string_view> words = lexemes(code);
+    const auto word = [&](std::size_t at) { return at < words.size() ? words[at] : ""; };
+    std::set<std::string_view> addresses;  // the names of functions and arrays
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        if (is_word_character(words[at][0]) && (word(at + 1) == "(" || word(at + 1) == "["))
+            addresses.insert(words[at]);
+    }
+    // The last word of an integer type that can hold one.
+    const std::set<std::string_view> wide = {"long",     "size_t",    "ptrdiff_t", "int64_t", "uint64_t",
+                                             "intptr_t", "uintptr_t", "ll",        "LL",      "ull",
+                                             "ULL",      "i64",       "u64",       "int",     "unsigned"};
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        if (!wide.contains(words[at])) continue;
+        if (words[at].ends_with("ptr_t") || (at > 1 && words[at - 2] == "reinterpret_cast")) return true;
+        std::size_t operand = at + 1;
+        while (word(operand) == ")" || word(operand) == "(" ||
+               (word(operand) == ">" && word(operand + 1) == "("))
+            ++operand;
+        const bool is_cast =
+            at < 2 || (words[at - 2] != "sizeof" && (words[at - 1] != "<" || words[at - 2] == "static_cast"));
+        if (operand == at + 1 || !is_cast) continue;
+        const std::string_view first = word(operand);
+        const std::string_view next = word(operand + 1);
+        if (first == "&" || first == "new" || first == "this" || first == "malloc" ||
+            (first == "void" && next == "*"))
+            return true;
+        if (addresses.contains(first) && next != "(" && next != "[" && next != "." && next != "-")
+            return true;
+    }
+    return false;
 }
 
 std::vector<fs::path> parse_dependencies(std::string_view rule) {

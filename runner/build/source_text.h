@@ -31,6 +31,13 @@ bool starts_with_whole_library(std::string_view source);
 
 bool includes_own_headers(std::string_view source);
 
+// All that stands in quotes or angle brackets on a line for the preprocessor. Any may name a header, through
+// a macro or in __has_include.
+std::vector<std::string> header_names_in(std::string_view source);
+
+// Whether C or C++ seems to turn an address into a number, as for a seed.
+bool takes_addresses(std::string_view source);
+
 // The prerequisites in a rule written by `cc -MD`.
 std::vector<fs::path> parse_dependencies(std::string_view rule);
 

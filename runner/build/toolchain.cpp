@@ -13,11 +13,6 @@ namespace {
 
 const Limits probe_limits{Seconds(20), 1024 * mebibyte, mebibyte};
 
-fs::path real_path(const fs::path& path) {
-    std::error_code ignored;
-    return fs::weakly_canonical(path, ignored);
-}
-
 bool is_script(const fs::path& path) {
     char start[2] = {};
     return read(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).get(), start, 2) == 2 && start[0] == '#';
@@ -44,7 +39,7 @@ std::string shim_settings(const fs::path& shim) {
 fs::path behind_shim(const Language& language, const fs::path& shim, Sandbox& sandbox) {
     const fs::path memo = cache_folder() / "tools" / hash_hex({shim_settings(shim)});
     if (is_file(memo) && is_file(read_file(memo))) return read_file(memo);
-    Command command{.environment = {"PYENV_DIR=" + fs::current_path().string()}, .trust = Trust::compiler};
+    Command command{.environment = {"PYENV_DIR=" + fs::current_path().string()}, .trust = Trust::tool};
     for (const std::string& word : language.locate)
         command.words.push_back(replaced(word, "{tool}", shim.string()));
     const RunResult run = sandbox.run(command, {}, probe_limits);
@@ -67,14 +62,24 @@ void add_prefix(const fs::path& tool, std::vector<fs::path>& readable) {
 
 }  // namespace
 
+fs::path real_path(const fs::path& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(path, ignored);
+}
+
+std::vector<fs::path> path_folders() {
+    const std::string folders = environment_variable("PATH");
+    const std::string lines = replaced(folders.empty() ? "/usr/local/bin:/usr/bin:/bin" : folders, ":", "\n");
+    const std::vector<std::string_view> names = split_lines(lines);
+    return {names.begin(), names.end()};
+}
+
 std::optional<fs::path> find_on_path(const std::string& name) {
     const auto runs = [](const fs::path& path) { return is_file(path) && access(path.c_str(), X_OK) == 0; };
     if (name.find('/') != std::string::npos)
         return runs(name) ? std::optional(absolute_path(name)) : std::nullopt;
-    const std::string folders = environment_variable("PATH");
-    const std::string lines = replaced(folders.empty() ? "/usr/local/bin:/usr/bin:/bin" : folders, ":", "\n");
-    for (const std::string_view folder : split_lines(lines)) {
-        const fs::path path = fs::path(folder) / name;
+    for (const fs::path& folder : path_folders()) {
+        const fs::path path = folder / name;
         // ccache would stand between us and the compiler's identity, and has nowhere to write.
         if (runs(path) && real_path(path).filename() != "ccache") return absolute_path(path);
     }
@@ -102,6 +107,25 @@ std::optional<Toolchain> find_toolchain(const Language& language, Sandbox& sandb
     return toolchain;
 }
 
+std::vector<std::string> flags_known_to(const Toolchain& toolchain, const std::vector<std::string>& flags,
+                                        Sandbox& sandbox) {
+    const fs::path memo = cache_folder() / "tools" / hash_hex({toolchain.identity, joined(flags, "\n")});
+    if (!is_file(memo)) {
+        const auto takes = [&](std::vector<std::string> words) {
+            words.insert(words.begin(), {toolchain.tool, "-E", "-xc", "/dev/null"});
+            return sandbox.run({.words = words, .trust = Trust::tool}, {}, probe_limits).succeeded();
+        };
+        std::vector<std::string> known = flags;
+        if (!takes(flags) && takes({}))
+            std::erase_if(known,
+                          [&](const std::string& flag) { return flag.starts_with("-f") && !takes({flag}); });
+        write_file(memo, joined(known, "\n"));
+    }
+    const std::string text = read_file(memo);
+    const std::vector<std::string_view> lines = split_lines(text);
+    return {lines.begin(), lines.end()};
+}
+
 std::string how_to_install(const Language& language) {
     return fmt::format(
         "{} is not installed{}", language.tool,
@@ -111,7 +135,7 @@ std::string how_to_install(const Language& language) {
 std::string tool_version(const Toolchain& toolchain, Sandbox& sandbox) {
     for (const char* option : {"--version", "version", "-iV"}) {
         const RunResult run =
-            sandbox.run({.words = {toolchain.tool, option}, .trust = Trust::compiler}, {}, probe_limits);
+            sandbox.run({.words = {toolchain.tool, option}, .trust = Trust::tool}, {}, probe_limits);
         if (run.succeeded() && !run.output.empty()) return std::string(split_lines(run.output).front());
     }
     return "";

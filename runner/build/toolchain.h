@@ -14,8 +14,14 @@ struct Toolchain {
     fs::path tool;
     std::string identity;            // changes when the tool does
     std::vector<fs::path> readable;  // what it needs beyond the system's folders
+
+    bool is_clang() const { return tool.filename().string().find("clang") != std::string::npos; }
 };
 
+// With links followed, as far as it exists.
+fs::path real_path(const fs::path& path);
+
+std::vector<fs::path> path_folders();
 std::optional<fs::path> find_on_path(const std::string& name);
 
 // Changes when the file does, without reading it.
@@ -23,6 +29,10 @@ std::string file_stamp(const fs::path& path);
 
 // Nothing if the tool is not installed. Sees through the shims of version managers such as pyenv and rustup.
 std::optional<Toolchain> find_toolchain(const Language& language, Sandbox& sandbox);
+
+// Without the -f options that this C or C++ compiler is too old for. The answer is kept in the cache.
+std::vector<std::string> flags_known_to(const Toolchain& toolchain, const std::vector<std::string>& flags,
+                                        Sandbox& sandbox);
 
 // "… is not installed; on Debian or Ubuntu: sudo apt install …"
 std::string how_to_install(const Language& language);

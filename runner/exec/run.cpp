@@ -10,17 +10,7 @@
 namespace gauntlet {
 namespace {
 
-// Its locks and shared values are files in /dev/shm, and its managers listen on sockets.
-bool was_refused_multiprocessing(std::string_view errors) {
-    const auto says = [&](std::string_view text) { return errors.find(text) != std::string_view::npos; };
-    constexpr std::string_view modules[] = {"synchronize", "heap", "shared_memory", "connection",
-                                            "forkserver"};
-    return says("PermissionError: [Errno 13]") && std::ranges::any_of(modules, [&](std::string_view name) {
-               return says(fmt::format("/multiprocessing/{}.py", name));
-           });
-}
-
-}  // namespace
+const std::vector<std::string> sanitizer_texts = {": runtime error: ", "ERROR: AddressSanitizer"};
 
 void notice_refused_memory(const Command& command, RunResult& run) {
     const std::string& gave_up = command.out_of_memory_text;
@@ -35,13 +25,22 @@ void notice_refused_memory(const Command& command, RunResult& run) {
         run.ending = Ending::out_of_memory;
 }
 
+}  // namespace
+
+std::vector<std::string> Command::alarms() const {
+    return is_sanitized ? sanitizer_texts : dead_thread_texts;
+}
+
+void notice_reports(const Command& command, RunResult& run) {
+    notice_refused_memory(command, run);
+    const auto was_said = [&](const std::string& text) { return run.errors.find(text) != std::string::npos; };
+    run.thread_died = run.succeeded() && std::ranges::any_of(command.dead_thread_texts, was_said);
+    run.reported_undefined = command.is_sanitized && std::ranges::any_of(sanitizer_texts, was_said);
+}
+
 std::string describe_ending(const RunResult& run) {
     switch (run.ending) {
-        case Ending::exited:
-            if (run.status != 0 && was_refused_multiprocessing(run.errors))
-                return fmt::format("exit status {}: gauntlet's containment does not allow multiprocessing",
-                                   run.status);
-            return fmt::format("exit status {}", run.status);
+        case Ending::exited: return fmt::format("exit status {}", run.status);
         case Ending::signalled:
             if (sigabbrev_np(run.status) == nullptr) return fmt::format("signal {}", run.status);
             return fmt::format("{} (SIG{})", lowered(sigdescr_np(run.status)), sigabbrev_np(run.status));

@@ -28,7 +28,8 @@ struct Limits {
 enum class Trust {
     program,   // reads the system's folders and `readable`, writes in its scratch folder
     server,    // a program that forks its runs; a run that sends a signal is killed
-    compiler,  // reads anything but hidden files, and keeps gauntlet's environment
+    compiler,  // as a program, with the settings of toolchains from gauntlet's environment
+    tool,      // is given nothing of a submission's, and so may read anything and see the whole environment
 };
 
 struct Command {
@@ -38,9 +39,15 @@ struct Command {
     std::vector<fs::path> readable;
     std::vector<fs::path> writable;
     Trust trust = Trust::program;
-    bool fixed_addresses = false;    // turns address randomisation off where that is allowed
-    std::uint64_t extra_memory = 0;  // for a runtime whose heap alone is held to the limit
-    std::string out_of_memory_text;  // what a runtime prints last when it is refused memory
+    bool fixed_addresses = false;                // turns address randomisation off where that is allowed
+    std::uint64_t extra_memory = 0;              // for a runtime whose heap alone is held to the limit
+    std::string out_of_memory_text;              // what a runtime prints last when it is refused memory
+    std::vector<std::string> dead_thread_texts;  // what a runtime prints when an exception ends a thread
+    bool is_sanitized = false;
+    bool is_hardened = false;  // it leaves a trace, and needs more stack
+
+    // The texts on standard error that notice_reports() looks for.
+    std::vector<std::string> alarms() const;
 };
 
 // For problems that read and write named files. An empty name means the standard stream.
@@ -68,8 +75,8 @@ struct RunResult {
     bool ran_out_of_time() const { return ending == Ending::out_of_time || ending == Ending::stalled; }
 };
 
-// A failure whose last words are the command's `out_of_memory_text` becomes `out_of_memory`.
-void notice_refused_memory(const Command& command, RunResult& run);
+// Takes in what the program's runtime has said: of refused memory, a dead thread or undefined behaviour.
+void notice_reports(const Command& command, RunResult& run);
 
 // "exit status 3", "segmentation fault (SIGSEGV)", "too much output".
 std::string describe_ending(const RunResult& run);

@@ -44,7 +44,8 @@ Containment probe() {
     if (wanted("landlock")) {
         const long version =
             syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
-        found.landlock = std::clamp(static_cast<int>(version), 0, wanted("scoping") ? 1000 : 5);
+        const int newest = !wanted("truncation") ? 2 : !wanted("scoping") ? 5 : 1000;
+        found.landlock = std::clamp(static_cast<int>(version), 0, newest);
     }
     if (wanted("seccomp")) {
         found.listener = wanted("listener") && listener_can_continue() &&

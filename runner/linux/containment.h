@@ -14,14 +14,20 @@ struct Containment {
     bool seccomp = false;
     bool listener = false;  // seccomp can ask the warden before each new process
 
+    bool covers_truncation() const { return landlock >= 3; }
     bool scopes_signals() const { return landlock >= 6; }
 
     // What is not in force, as sentences.
     std::vector<std::string> gaps() const;
 };
 
-// GAUNTLET_WITHOUT, a list of landlock, scoping, seccomp and listener, pretends that the kernel lacks them.
+// GAUNTLET_WITHOUT, a list of landlock, truncation, scoping, seccomp and listener, pretends that the kernel
+// lacks them.
 const Containment& containment();
+
+// What no compiler may read, as real paths: `hidden`, the cache, the home folder, and its entries that start
+// with a dot. They are also cut out of any folder above them that a compiler is given.
+std::vector<fs::path> hidden_from_compilers(const std::vector<fs::path>& hidden);
 
 // A Landlock ruleset, or none if the kernel has no Landlock. `hidden` is cut out of the system's folders.
 Descriptor file_rules(const Command& command, const fs::path& scratch, const std::vector<fs::path>& hidden);

@@ -14,6 +14,7 @@ namespace gauntlet {
 namespace {
 
 constexpr int poll_interval_ms = 5;
+constexpr Seconds longest_poll{0.05};  // beyond that, gauntlet itself was suspended
 
 // One of the two programs. We keep the reading end of its input open, so writing to it never fails.
 struct Side {
@@ -63,7 +64,7 @@ struct Side {
         result = speaker.sandbox.finish();
         for (std::string part; !(part = take_available(error_pipe.reading)).empty();) errors.add(part);
         result->errors = errors.text();
-        notice_refused_memory(speaker.command, *result);
+        notice_reports(speaker.command, *result);
     }
 
     void cut_short(Ending ending) {
@@ -82,7 +83,7 @@ struct Side {
     std::string mail;  // for its input
     std::size_t delivered = 0;
     std::uint64_t said = 0;
-    HeadAndTail errors;
+    HeadAndTail errors{speaker.command.alarms()};
     std::optional<RunResult> result;
 };
 
@@ -117,7 +118,8 @@ private:
         throw_if_interrupted();
         // Exchanges are slower through us than on a judge, and far slower when a side has to queue for a
         // core. So only real pauses count.
-        if (was_quiet_ && solution_.is_idle() && interactor_.is_idle()) silence_ += since(start);
+        if (was_quiet_ && solution_.is_idle() && interactor_.is_idle())
+            silence_ += std::min(since(start), longest_poll);
         serve(solution_, interactor_, &events[0]);
         serve(interactor_, solution_, &events[4]);
         solution_.deliver();

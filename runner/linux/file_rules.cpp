@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/places.h"
 #include "runner/linux/containment.h"
 
 namespace gauntlet {
@@ -36,7 +37,7 @@ constexpr const char* system_paths[] = {"/usr", "/bin",  "/sbin", "/lib",     "/
 class Ruleset {
 public:
     explicit Ruleset(const Containment& available) {
-        const int rights = available.landlock >= 3 ? 15 : available.landlock == 2 ? 14 : 13;
+        const int rights = available.covers_truncation() ? 15 : available.landlock == 2 ? 14 : 13;
         handled_ = (std::uint64_t{1} << rights) - 1;
         const RulesetAttributes attributes{
             handled_, 0, available.scopes_signals() ? abstract_socket_and_signal_scopes : 0};
@@ -57,14 +58,17 @@ public:
 
     // Landlock cannot forbid, only allow; so a folder that holds something hidden is allowed piece by piece.
     void allow_reading_around(const fs::path& path, const std::vector<fs::path>& hidden) {
-        if (std::ranges::find(hidden, path) != hidden.end()) return;
-        if (std::ranges::none_of(hidden, [&](const fs::path& secret) { return is_within(secret, path); })) {
+        const auto is_below = [&](const fs::path& secret) {
+            return secret != path && is_within(secret, path);
+        };
+        if (std::ranges::none_of(hidden, is_below)) {
             allow(path, reading);
             return;
         }
         std::error_code ignored;
         for (const fs::directory_entry& entry : fs::directory_iterator(path, ignored)) {
-            if (!entry.is_symlink(ignored)) allow_reading_around(entry.path(), hidden);
+            if (!entry.is_symlink(ignored) && std::ranges::count(hidden, entry.path()) == 0)
+                allow_reading_around(entry.path(), hidden);
         }
     }
 
@@ -75,26 +79,50 @@ private:
     Descriptor ruleset_;
 };
 
+fs::path resolved(const fs::path& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(path, ignored);
+}
+
+std::vector<fs::path> all_resolved(const std::vector<fs::path>& paths) {
+    std::vector<fs::path> real;
+    std::ranges::transform(paths, std::back_inserter(real), resolved);
+    std::erase(real, fs::path());
+    return real;
+}
+
 }  // namespace
+
+std::vector<fs::path> hidden_from_compilers(const std::vector<fs::path>& hidden) {
+    std::vector<fs::path> secrets = all_resolved(hidden);
+    const fs::path home = resolved(home_folder());
+    secrets.push_back(resolved(cache_folder()));
+    if (!home.empty()) secrets.push_back(home);
+    std::error_code ignored;
+    for (const fs::path& entry : fs::directory_iterator(home, ignored)) {
+        if (entry.filename().native().starts_with('.')) secrets.push_back(entry);
+    }
+    return secrets;
+}
 
 Descriptor file_rules(const Command& command, const fs::path& scratch, const std::vector<fs::path>& hidden) {
     if (containment().landlock == 0) return {};
     Ruleset rules(containment());
-    std::error_code ignored;
-    std::vector<fs::path> secrets;
-    for (const fs::path& path : hidden) {
-        // Working in /usr or /etc must not take the system away.
-        const fs::path real = fs::weakly_canonical(path, ignored);
-        if (!real.empty() && std::distance(real.begin(), real.end()) > 2) secrets.push_back(real);
+    const bool compiles = command.trust == Trust::compiler;
+    const std::vector<fs::path> secrets = compiles ? hidden_from_compilers(hidden) : all_resolved(hidden);
+    for (const fs::path& path : all_resolved({std::begin(system_paths), std::end(system_paths)})) {
+        // Working in /usr or /etc does not take the system away.
+        if (std::distance(path.begin(), path.end()) <= 2 || std::ranges::count(secrets, path) == 0)
+            rules.allow_reading_around(path, secrets);
     }
-    if (command.trust == Trust::compiler) {
-        std::erase_if(secrets, is_folder);  // a source may include any header of the user's, but no answer
-        rules.allow_reading_around("/", secrets);
-    } else {
-        for (const char* path : system_paths)
-            rules.allow_reading_around(fs::weakly_canonical(path, ignored), secrets);
+    if (command.trust == Trust::tool) rules.allow("/", reading);
+    for (const fs::path& path : command.readable) {
+        if (compiles) {
+            rules.allow_reading_around(resolved(path), secrets);
+        } else {
+            rules.allow(path, reading);
+        }
     }
-    for (const fs::path& path : command.readable) rules.allow(path, reading);
     for (const fs::path& path : command.writable) rules.allow(path, writing);
     rules.allow("/dev/null", writing);
     rules.allow(scratch, writing);

@@ -26,8 +26,38 @@ constexpr std::size_t max_cached_rulesets = 8;
 // A little under the memory limit, so that endless recursion always ends as a crash, not by chance as MLE.
 // It is also each new thread's stack, which is why it has a ceiling.
 std::uint64_t stack_bytes(const Command& command, const Limits& limits) {
-    const std::uint64_t ceiling = (command.trust == Trust::compiler ? 64 : 1024) * mebibyte;
-    return std::min(limits.memory - std::min(limits.memory / 4, 8 * mebibyte), ceiling);
+    const std::uint64_t ceiling = (command.trust >= Trust::compiler ? 64 : 1024) * mebibyte;
+    const std::uint64_t usual = limits.memory - std::min(limits.memory / 4, 8 * mebibyte);
+    // Guards and callbacks make each frame larger.
+    return std::min(command.is_hardened ? 4 * usual : usual, ceiling);
+}
+
+// A source can quote its compiler's environment, as with Rust's env!, so the rest is kept from it.
+bool is_for_toolchains(std::string_view setting) {
+    constexpr std::string_view starts[] = {"PATH=",
+                                           "HOME=",
+                                           "CPATH=",
+                                           "C_INCLUDE_PATH=",
+                                           "CPLUS_INCLUDE_PATH=",
+                                           "LIBRARY_PATH=",
+                                           "COMPILER_PATH=",
+                                           "GCC_",
+                                           "LD_",
+                                           "NIX_",
+                                           "GUIX_",
+                                           "CONDA_BUILD_",
+                                           "JAVA_HOME=",
+                                           "JAVA_OPTS=",
+                                           "CLASSPATH=",
+                                           "GOROOT=",
+                                           "GOPATH=",
+                                           "GOFLAGS=",
+                                           "RUSTUP_",
+                                           "PYENV_",
+                                           "ASDF_",
+                                           "FPCDIR=",
+                                           "PPC_CONFIG_PATH="};
+    return std::ranges::any_of(starts, [&](std::string_view start) { return setting.starts_with(start); });
 }
 
 std::vector<std::string> environment_of(const Command& command, const fs::path& scratch) {
@@ -39,8 +69,8 @@ std::vector<std::string> environment_of(const Command& command, const fs::path& 
     };
     add("TMPDIR=" + scratch.string());
     add("LC_ALL=C.UTF-8");
-    if (command.trust == Trust::compiler) {
-        for (char** setting = environ; *setting != nullptr; ++setting) add(*setting);
+    for (char** setting = environ; command.trust >= Trust::compiler && *setting != nullptr; ++setting) {
+        if (command.trust == Trust::tool || is_for_toolchains(*setting)) add(*setting);
     }
     add("HOME=" + scratch.string());
     add("PATH=/usr/local/bin:/usr/bin:/bin");
@@ -121,6 +151,10 @@ void Sandbox::clear() {
         throw MachineError("cannot empty " + folder_.string());
 }
 
+std::uint64_t Sandbox::bytes_held() const {
+    return warden::folder_bytes(folder_descriptor_.get());
+}
+
 void Sandbox::put(const std::string& name, std::string_view bytes) {
     const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC;
     const Descriptor file(openat(folder_descriptor_.get(), name.c_str(), flags, 0600));
@@ -139,6 +173,8 @@ int Sandbox::ruleset_for(const Command& command) {
     std::string key(1, static_cast<char>(command.trust));
     for (const fs::path& path : command.readable) key += "r" + path.string() + '\0';
     for (const fs::path& path : command.writable) key += "w" + path.string() + '\0';
+    // Rules hold for the files that were there when they were made, and an editor replaces a header.
+    if (command.trust == Trust::compiler) rulesets_.erase(key);
     if (!rulesets_.contains(key)) {
         if (rulesets_.size() == max_cached_rulesets) rulesets_.erase(rulesets_.begin());
         rulesets_[key] = file_rules(command, folder_, hidden_);
@@ -194,6 +230,10 @@ RunResult Sandbox::finish() {
         errno = outcome.status;
         throw_errno("start " + program_);
     }
+    if (outcome.disk_was_full && outcome.ending != Ending::too_much_output) {
+        throw MachineError(fmt::format("no space left on the disk of {}; make room, or set TMPDIR",
+                                       folder_.parent_path().string()));
+    }
     return {outcome.ending, outcome.status, Seconds(outcome.cpu_seconds), Seconds(outcome.wall_seconds),
             outcome.memory};
 }
@@ -203,11 +243,16 @@ RunResult Sandbox::run(const Command& command, const Job& job, const Limits& lim
     const Descriptor output = memory_file();
     Pipe error_pipe;
     make_non_blocking(error_pipe.reading);
-    start(command, job.arguments, {input.get(), output.get(), error_pipe.writing.get()}, limits,
-          limits.wall());
+    std::vector<int> streams = {input.get(), output.get(), error_pipe.writing.get()};
+    if (command.is_hardened) {
+        if (!trace_) trace_ = std::make_unique<TraceFile>();
+        trace_->clear();
+        streams.push_back(trace_->descriptor());
+    }
+    start(command, job.arguments, streams, limits, limits.wall());
 
     // Our end for writing stays open, which saves being woken when the program closes its own.
-    HeadAndTail errors;
+    HeadAndTail errors(command.alarms());
     pollfd events[] = {
         {socket_.get(), POLLIN}, {error_pipe.reading.get(), POLLIN}, {interrupt_descriptor(), POLLIN}};
     while (events[0].revents == 0 || events[1].revents != 0) {
@@ -221,7 +266,8 @@ RunResult Sandbox::run(const Command& command, const Job& job, const Limits& lim
     result.output = file_contents(
         output.get(), result.ending == Ending::too_much_output ? shown_of_a_flood : limits.output);
     result.errors = errors.text();
-    notice_refused_memory(command, result);
+    if (command.is_hardened) result.trace = trace_->trace();
+    notice_reports(command, result);
     return result;
 }
 

@@ -11,6 +11,7 @@
 #include "base/descriptor.h"
 #include "runner/exec/run.h"
 #include "runner/linux/streams.h"
+#include "runner/linux/trace_file.h"
 
 namespace gauntlet {
 
@@ -32,6 +33,7 @@ public:
     const fs::path& folder() const { return folder_; }
     const std::vector<fs::path>& hidden() const { return hidden_; }
     void clear();
+    std::uint64_t bytes_held() const;
     void put(const std::string& name, std::string_view bytes);
     // Nothing unless a regular file of that name is there.
     std::optional<std::string> get(const std::string& name, std::size_t limit) const;
@@ -63,6 +65,7 @@ private:
     std::string program_;
     std::map<std::string, Descriptor> rulesets_;
     InputFiles inputs_;
+    std::unique_ptr<TraceFile> trace_;
 };
 
 }  // namespace gauntlet

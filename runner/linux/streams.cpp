@@ -48,6 +48,18 @@ Descriptor InputFiles::holding(std::string_view bytes) {
     return reopened_for_reading(last_);
 }
 
+SharedMemory::SharedMemory(std::size_t size) : size_(size) {
+    if (ftruncate(file_.get(), static_cast<off_t>(size)) != 0 ||
+        fcntl(file_.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW) != 0)
+        throw_errno("make room in shared memory");
+    address_ = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file_.get(), 0);
+    if (address_ == MAP_FAILED) throw_errno("map shared memory");
+}
+
+SharedMemory::~SharedMemory() {
+    munmap(address_, size_);
+}
+
 std::string file_contents(int file, std::size_t limit) {
     struct stat status {};
     if (fstat(file, &status) != 0) throw_errno("read a program's output");
@@ -76,13 +88,20 @@ void HeadAndTail::add(std::string_view bytes) {
     head_.append(bytes.substr(0, for_head));
     tail_.append(bytes.substr(for_head));
     if (tail_.size() <= 2 * tail_bytes) return;
+    for (const std::string& alarm : alarms_) {
+        const std::size_t at = passage_.empty() ? tail_.find(alarm) : std::string::npos;
+        if (at >= tail_.size() - tail_bytes) continue;
+        constexpr std::size_t longest_lead = 200;
+        const std::size_t start = std::max(tail_.rfind('\n', at) + 1, at - std::min(at, longest_lead));
+        passage_ = tail_.substr(start, head_bytes) + "\n…\n";
+    }
     dropped_ += tail_.size() - tail_bytes;
     tail_.erase(0, tail_.size() - tail_bytes);
 }
 
 std::string HeadAndTail::text() const {
     if (dropped_ == 0) return head_ + tail_;
-    return fmt::format("{}\n… {} left out …\n{}", head_, format_bytes(dropped_), tail_);
+    return fmt::format("{}\n… {} left out …\n{}{}", head_, format_bytes(dropped_), passage_, tail_);
 }
 
 std::string take_available(Descriptor& pipe) {

@@ -1,7 +1,9 @@
 // The filter names what is forbidden, since a list of what is allowed goes stale with each libc.
 #include <fcntl.h>
 #include <seccomp.h>
+#include <sys/socket.h>
 
+#include <algorithm>
 #include <initializer_list>
 #include <memory>
 
@@ -53,8 +55,11 @@ void guard_other_processes(Filter& filter, Trust trust) {
     constexpr std::string_view signalling = "kill tgkill tkill rt_sigqueueinfo rt_tgsigqueueinfo";
     if (trust == Trust::server) filter.add(SCMP_ACT_KILL_PROCESS, signalling);
     if (containment().scopes_signals()) return;
-    if (trust != Trust::server)
-        filter.add(refuse, signalling, {{0, SCMP_CMP_NE, warden::own_id_placeholder}});
+    if (trust != Trust::server) {
+        const scmp_arg_cmp to_another{0, SCMP_CMP_NE, warden::own_id_placeholder};
+        filter.add(containment().listener ? SCMP_ACT_NOTIFY : refuse, "kill tgkill", {to_another});
+        filter.add(refuse, "tkill rt_sigqueueinfo rt_tgsigqueueinfo", {to_another});
+    }
     filter.add(refuse, "pidfd_send_signal");
     for (const std::uint64_t request : {F_SETOWN, F_SETOWN_EX})
         filter.add(refuse, "fcntl", {{1, SCMP_CMP_MASKED_EQ, UINT32_MAX, request}});
@@ -63,24 +68,50 @@ void guard_other_processes(Filter& filter, Trust trust) {
 // Landlock does not cover a file's mode, owner, times or attributes.
 void guard_file_metadata(Filter& filter) {
     filter.add(refuse,
-               "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat truncate "
+               "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat "
                "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr");
     // fchmodat2, setxattrat, removexattrat and file_setattr: too new to have a name in libseccomp 2.5.
     for (const int number : {452, 463, 466, 469}) filter.add(pretend_missing, number);
 }
 
+// Before its third version Landlock does not cover truncation, which needs no right to write.
+void guard_against_truncation(Filter& filter) {
+    filter.add(refuse, "truncate truncate64");
+    filter.add(pretend_missing, "openat2");  // its flags are out of a filter's sight
+    for (const std::uint64_t mode : {O_RDONLY, O_ACCMODE}) {
+        filter.add(refuse, "open", {{1, SCMP_CMP_MASKED_EQ, O_TRUNC | O_ACCMODE, O_TRUNC | mode}});
+        filter.add(refuse, "openat", {{2, SCMP_CMP_MASKED_EQ, O_TRUNC | O_ACCMODE, O_TRUNC | mode}});
+    }
+}
+
+// A run's processes may talk to each other through stream sockets, which send only to their peer.
+void guard_sockets(Filter& filter) {
+    constexpr std::uint32_t deny = SCMP_ACT_ERRNO(EACCES);
+    filter.add(deny, "sendto", {{4, SCMP_CMP_NE, 0}});
+    if (!containment().listener || containment().landlock == 0) {
+        filter.add(deny, "socket connect bind sendmsg sendmmsg");
+        return;
+    }
+    filter.add(deny, "socket socketpair", {{0, SCMP_CMP_NE, AF_UNIX}});
+    constexpr std::uint64_t type_bits = 0xf;
+    for (const std::uint64_t type : {SOCK_DGRAM, SOCK_RAW})
+        filter.add(deny, "socket socketpair", {{1, SCMP_CMP_MASKED_EQ, type_bits, type}});
+    filter.add(SCMP_ACT_NOTIFY, "bind connect");
+}
+
+// warden/stand_in.h says what for.
 void ask_the_warden(Filter& filter) {
-    filter.add(SCMP_ACT_NOTIFY, "clone fork vfork");
-    // As tmpfile() opens its file. With O_EXCL it can never get a name, so any folder is as good.
-    constexpr std::uint64_t nameless = O_TMPFILE | O_EXCL | O_RDWR;
-    filter.add(SCMP_ACT_NOTIFY, "openat", {{2, SCMP_CMP_MASKED_EQ, nameless | O_ACCMODE, nameless}});
+    filter.add(SCMP_ACT_NOTIFY, "clone fork vfork link linkat unlink unlinkat");
+    // As tmpfile(), sem_open() and shm_open() open their files. None overlaps a rule against truncation.
+    constexpr std::uint64_t asked[] = {O_RDWR | O_EXCL, O_RDWR | O_NOFOLLOW};
+    for (const std::uint64_t flags : asked)
+        filter.add(SCMP_ACT_NOTIFY, "openat", {{2, SCMP_CMP_MASKED_EQ, flags | O_ACCMODE, flags}});
 }
 
 std::string build(Trust trust) {
     if (!containment().seccomp) return {};
     Filter filter;
-    filter.add(SCMP_ACT_ERRNO(EACCES), "socket connect bind sendmsg sendmmsg");
-    filter.add(SCMP_ACT_ERRNO(EACCES), "sendto", {{4, SCMP_CMP_NE, 0}});
+    guard_sockets(filter);
     // Ways around the other rules, and memory that is in no process's account or that outlives the run.
     filter.add(
         pretend_missing,
@@ -89,6 +120,7 @@ std::string build(Trust trust) {
         "mq_open mq_unlink");
     guard_other_processes(filter, trust);
     if (trust != Trust::compiler) guard_file_metadata(filter);
+    if (!containment().covers_truncation()) guard_against_truncation(filter);
     if (containment().listener) ask_the_warden(filter);
     return filter.compiled();
 }
@@ -99,7 +131,7 @@ const std::string& system_call_filter(Trust trust) {
     // One initialiser for all, since libseccomp has global state.
     static const std::string filters[] = {build(Trust::program), build(Trust::server),
                                           build(Trust::compiler)};
-    return filters[static_cast<int>(trust)];
+    return filters[static_cast<int>(std::min(trust, Trust::compiler))];
 }
 
 }  // namespace gauntlet

@@ -10,13 +10,16 @@ namespace {
 constexpr double share_for_checks = 0.04;
 constexpr double share_for_setbacks = 0.1;
 constexpr Seconds most_savings{0.25};
+// Only a new process moves the code and the variables. This many miss a fault of 1 in 64 once in 500 times.
+constexpr int fresh_runs_for_addresses = 400;
 
 bool exited(const RunResult& run) {
     return run.ending == Ending::exited;
 }
 
 bool alike(const RunResult& one, const RunResult& other) {
-    return one.ending == other.ending && one.status == other.status && one.output == other.output;
+    return one.ending == other.ending && one.status == other.status && one.output == other.output &&
+           one.thread_died == other.thread_died;
 }
 
 }  // namespace
@@ -26,7 +29,8 @@ FastLauncher::FastLauncher(const Executable& program, ServerCommands commands, L
     : plain_(program, sandbox),
       commands_(std::move(commands)),
       mode_(mode != LaunchMode::fork && commands_.snapshot ? LaunchMode::snapshot : LaunchMode::fork),
-      sandbox_(sandbox) {}
+      sandbox_(sandbox),
+      fresh_runs_owed_(program.takes_addresses ? fresh_runs_for_addresses : 0) {}
 
 void FastLauncher::distrust() {
     mode_ = mode_ == LaunchMode::snapshot ? LaunchMode::fork : LaunchMode::plain;
@@ -48,6 +52,7 @@ std::optional<Room> FastLauncher::room_within(const Limits& limits) const {
 
 RunResult FastLauncher::run_fresh(const Job& job, const Limits& limits) {
     RunResult result = plain_.run_one(job, limits);
+    if (fresh_runs_owed_ > 0) --fresh_runs_owed_;
     if (!start_up_) start_up_ = {result.cpu, result.memory};
     start_up_ = {std::min(start_up_->cpu, result.cpu), std::min(start_up_->memory, result.memory)};
     savings_ = std::min(savings_ + result.wall * share_for_setbacks, most_savings);
@@ -80,10 +85,15 @@ bool FastLauncher::check_sample(std::span<const Job> jobs, const Limits& limits,
     RunResult truth = run_fresh(job, limits);
     if (alike(truth, results[first + chosen])) return true;
 
-    // A program that draws random numbers may go on as it is, if it does so under the server too.
+    // A program that draws random numbers may go on as it is, if it does so within one server too. One that
+    // depends on what a server keeps fixed, such as Python's hash seed, may not.
     std::optional<RunResult> again = run_fast_alone(job, limits, room);
-    const bool is_random = exited(truth) && again && !alike(*again, results[first + chosen]) &&
-                           !alike(run_fresh(job, limits), truth);
+    bool is_random = false;
+    if (exited(truth) && again && !alike(*again, results[first + chosen])) {
+        RunResult second = run_fresh(job, limits);
+        is_random = !alike(second, truth);
+        if (!second.succeeded()) truth = std::move(second);
+    }
     results.resize(is_random ? first + chosen : first);
     if (!is_random) {
         do {
@@ -100,7 +110,7 @@ bool FastLauncher::check_sample(std::span<const Job> jobs, const Limits& limits,
 
 void FastLauncher::run(std::span<const Job> jobs, const Limits& limits, std::vector<RunResult>& results) {
     const std::optional<Room> room = room_within(limits);
-    if (mode_ == LaunchMode::plain || !room || !start_up_ || savings_ < Seconds(0) ||
+    if (mode_ == LaunchMode::plain || !room || !start_up_ || savings_ < Seconds(0) || fresh_runs_owed_ > 0 ||
         !Server::takes(jobs.front())) {
         results.push_back(run_fresh(jobs.front(), limits));
         return;

@@ -8,11 +8,12 @@
 //             in shared memory, and puts back the pages that were written (runtime/snapshot.cpp).
 //
 // A server only ever vouches for a run that exits far inside every limit. Any other run is a *setback*, and
-// is repeated in a fresh process, whose result is the one given. Three rules stand on top of that:
+// is repeated in a fresh process, whose result is the one given. Four rules stand on top of that:
 //
 //   - If the fresh process exits normally where the server crashed or met something that it cannot undo,
 //     the program falls to the next safer mode for good: snapshot, fork, plain.
 //   - A sample of the server's results is compared with fresh processes, and a difference is a fall too.
+//   - A program that turns addresses into numbers starts with a few hundred fresh runs.
 //   - Setbacks may waste what the server has saved, and a tenth of the time of fresh runs. Beyond that, runs
 //     are fresh until the debt is paid. So a stretch of crashes or time-outs is neither slow nor a fall.
 #pragma once
@@ -57,6 +58,7 @@ private:
     LaunchMode mode_;
     const Sandbox& sandbox_;
     std::unique_ptr<Server> server_;
+    int fresh_runs_owed_;
 
     // The least that a fresh run has taken, which is about the cost of starting.
     struct StartUp {

@@ -52,6 +52,7 @@ protected:
         const Build build = compiler.build(source, Variant::plain, sandbox);
         if (!build.executable) throw std::runtime_error(build.messages);
         program = *build.executable;
+        program.takes_addresses = false;  // or the first hundreds of runs would meet no server
     }
 
     void launch(LaunchMode mode) { launcher = make_launcher(program, mode, {}, compiler, sandbox); }
@@ -279,6 +280,25 @@ TEST_F(LaunchingCpp, SeedsAreNotFrozen) {
     }
 }
 
+TEST_F(LaunchingCpp, TheHeapAndTheStackMoveByWholePages) {
+    for (const LaunchMode mode : {snapshot, forked}) {
+        for (const char* behaviour : {"new", "local"}) {
+            launch(mode);
+            std::vector<RunResult> results = run(Inputs(mode == snapshot ? 100'000 : 300, behaviour));
+            std::erase_if(results, [](const RunResult& result) { return result.fresh; });
+            for (RunResult& result : results) result.errors.resize(result.errors.size() - 3);
+            EXPECT_GT(distinct(results, &RunResult::errors), 20) << behaviour;
+        }
+    }
+}
+
+TEST_F(LaunchingCpp, AProgramThatTakesAddressesStartsWithFreshRuns) {
+    program.takes_addresses = true;
+    launch(automatic);
+    EXPECT_EQ(fast_runs(run(Inputs(300, "globals"))), 0);
+    EXPECT_GT(fast_runs(run(Inputs(1000, "globals"))), 0);
+}
+
 TEST_F(LaunchingCpp, DistrustGoesDownStepByStep) {
     launch(automatic);
     for (const LaunchMode mode : {snapshot, forked, plain, plain}) {
@@ -311,6 +331,34 @@ TEST_P(LaunchingPython, BehavesAsInAFreshInterpreter) {
     expect_as_fresh_in(forked, forked, inputs);
     EXPECT_EQ(distinct(run(Inputs(10, "random 0")), &RunResult::output), 10);
     EXPECT_EQ(launcher->mode(), forked);
+}
+
+TEST_P(LaunchingPython, ADeadThreadIsSeenAmidAnyChatter) {
+    if (!find_on_path(compiler.languages().named(GetParam()).tool)) GTEST_SKIP() << "not installed";
+    use("awkward.py", GetParam());
+    for (const LaunchMode mode : {plain, forked}) {
+        launch(mode);
+        if (mode == forked) warm_up();
+        const std::vector<RunResult> results = run({"dying 0", "dying 100000", "thread 0", "error 0"});
+        for (std::size_t at = 0; at < results.size(); ++at) {
+            EXPECT_EQ(results[at].thread_died, at < 2) << at;
+            EXPECT_EQ(results[at].errors.find("ZeroDivisionError") == std::string::npos, at == 2) << at;
+        }
+        EXPECT_EQ(launcher->mode(), mode);
+    }
+}
+
+TEST_P(LaunchingPython, AnAnswerThatDependsOnTheHashSeedGetsANewSeedEachTime) {
+    if (!find_on_path(compiler.languages().named(GetParam()).tool)) GTEST_SKIP() << "not installed";
+    use("awkward.py", GetParam());
+    launch(forked);
+    EXPECT_EQ(distinct(run(Inputs(8, "hash 0")), &RunResult::output), 8);
+
+    Source generator = program.source;
+    generator.is_generator = true;
+    program = compiler.build(generator, Variant::plain, sandbox).executable.value_or(Executable());
+    launch(forked);
+    EXPECT_EQ(distinct(run(Inputs(8, "hash 0")), &RunResult::output), 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(Interpreters, LaunchingPython, ::testing::Values("python", "pypy"));

@@ -23,7 +23,9 @@ private:
         output_ = memory_file();
         errors_ = memory_file();
         read_only_input_ = reopened_for_reading(input_);
-        return {read_only_input_.get(), output_.get(), errors_.get(), socket};
+        std::vector<int> streams = {read_only_input_.get(), output_.get(), errors_.get(), socket};
+        if (command_.is_hardened) streams.push_back(trace_.descriptor());
+        return streams;
     }
 
     Setback run_started(std::span<const Job> jobs, const Room& room,
@@ -37,12 +39,19 @@ private:
     }
 
     void prepare(const Job& job) {
-        sandbox_.clear();
+        trace_.clear();
         rewind_and_cut(input_, job.input.size());
         if (!write_all(input_.get(), job.input)) throw_errno("hold an input in memory");
         lseek(read_only_input_.get(), 0, SEEK_SET);
         rewind_and_cut(output_, 0);
         rewind_and_cut(errors_, 0);
+    }
+
+    std::string errors_text() const {
+        if (command_.dead_thread_texts.empty()) return file_contents(errors_.get(), max_error_bytes);
+        HeadAndTail errors(command_.alarms());
+        errors.add(file_contents(errors_.get(), SIZE_MAX));
+        return errors.text();
     }
 
     Setback run_one(const Job& job, const Room& room, std::vector<RunResult>& results) {
@@ -57,6 +66,8 @@ private:
             stop();
             return Setback::unsupported;
         }
+        const std::uint64_t left_bytes = sandbox_.bytes_held();
+        if (left_bytes > 0) sandbox_.clear();
         const auto status = static_cast<int>(reply.wait_status);
         if (!WIFEXITED(status)) return WTERMSIG(status) == SIGXFSZ ? Setback::near_limit : Setback::crashed;
 
@@ -64,13 +75,16 @@ private:
                          .cpu = std::chrono::microseconds(reply.cpu_microseconds),
                          .wall = since(start),
                          .output = file_contents(output_.get(), room.output + 1),
-                         .errors = file_contents(errors_.get(), max_error_bytes),
-                         .fresh = false};
+                         .errors = errors_text(),
+                         .fresh = false,
+                         .trace = trace_.trace()};
         // Unlike a pipe, the file for standard error can fill up, and so make the program fail.
         if (result.cpu > room.time || reply.peak_kibibytes * kibibyte > room.memory ||
-            result.output.size() > room.output ||
+            result.output.size() > room.output || left_bytes > room.output ||
             lseek(errors_.get(), 0, SEEK_END) > static_cast<off_t>(room.output))
             return Setback::near_limit;
+        notice_reports(command_, result);
+        if (result.ending != Ending::exited) return Setback::near_limit;
         results.push_back(std::move(result));
         return Setback::none;
     }
@@ -79,6 +93,7 @@ private:
     Descriptor read_only_input_;
     Descriptor output_;
     Descriptor errors_;
+    TraceFile trace_;
 };
 
 }  // namespace

@@ -7,10 +7,12 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runner/linux/hardening/trace_log.h"
+
 namespace gauntlet::fast {
 
 constexpr int socket_number = 3;
-constexpr int batch_number = 4;
+constexpr int shared_number = 4;  // the Batch, or under a fork server a hardened build's TraceLog
 
 // A relinked program is started as `program FLAG NAME`, where NAME is to be its runs' argv[0].
 constexpr char fork_flag[] = "--gauntlet-fork";
@@ -53,6 +55,7 @@ struct Batch {
     struct Answer {
         Extent output;
         Extent errors;
+        Extent sites;
         std::int64_t nanoseconds;
         int status;
     };
@@ -73,6 +76,8 @@ struct Batch {
     char inputs[max_input_bytes + max_argument_bytes];
     char errors[64 * max_error_bytes];
     char outputs[std::size_t{4} << 20U];
+    hardening::TraceLog log;  // of the run under way
+    hardening::Site sites[8 * hardening::TraceLog::max_sites];
 };
 
 }  // namespace gauntlet::fast

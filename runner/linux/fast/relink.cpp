@@ -29,6 +29,7 @@ std::optional<CacheEntry> relink(const Executable& program, const BuildCache& ca
     if (object == link.words.end() || !is_file(runtime) || !is_file(script)) return std::nullopt;
     const std::string key =
         hash_hex({"server", joined(link.words, "\n"), shortcuts, read_file(runtime), read_file(script)});
+    link.readable.insert(link.readable.end(), {runtime, script});
     link.words.insert(object, {"-Wl,--whole-archive", runtime, "-Wl,--no-whole-archive", shortcuts, "-s"});
 
     std::optional<CacheEntry> entry = cache.find(key);

@@ -45,12 +45,12 @@ protected:
     static void append_arguments(const Job& job, std::string& text);
 
     Sandbox sandbox_;
+    Command command_;
 
 private:
     Setback start(const Limits& limits);
     Setback receive(void* reply, std::size_t size, Seconds patience);
 
-    Command command_;
     Descriptor socket_;  // open while it runs
     Limits limits_;
     Seconds life_left_{0};

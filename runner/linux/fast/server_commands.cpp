@@ -39,7 +39,7 @@ std::optional<ServerCommands> for_c(const Executable& program, Command command, 
 
 std::optional<ServerCommands> server_commands(const Executable& program, const BuildCache& cache,
                                               Sandbox& sandbox) {
-    if (program.variant != Variant::plain) return std::nullopt;
+    if (program.variant == Variant::checked) return std::nullopt;
     Command command = program.command;
     command.trust = Trust::server;
     if (program.family == Family::python) return for_python(program, std::move(command));

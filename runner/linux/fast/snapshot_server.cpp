@@ -1,40 +1,31 @@
 // gauntlet's end of a snapshot server. The program can write to the batch, so nothing in it is relied on to
 // be in bounds.
-#include <fcntl.h>
-#include <sys/mman.h>
-
 #include <algorithm>
 
-#include "base/error.h"
 #include "runner/linux/fast/server.h"
 #include "runner/linux/streams.h"
 
 namespace gauntlet::fast {
 namespace {
 
-std::string_view part_of(std::span<const char> bytes, Extent extent) {
-    const std::string_view all(bytes.data(), bytes.size());
-    return all.substr(std::min<std::size_t>(extent.start, all.size()), extent.size);
+template <class Item, std::size_t size>
+std::span<const Item> part_of(const Item (&all)[size], Extent extent) {
+    const std::size_t start = std::min<std::size_t>(extent.start, size);
+    return {all + start, std::min<std::size_t>(extent.size, size - start)};
+}
+
+std::string_view as_text(std::span<const char> bytes) {
+    return {bytes.data(), bytes.size()};
 }
 
 class SnapshotServer : public Server {
 public:
-    SnapshotServer(Command command, const std::vector<fs::path>& hidden)
-        : Server(std::move(command), hidden) {
-        if (ftruncate(file_.get(), sizeof(Batch)) != 0 ||
-            fcntl(file_.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW) != 0)
-            throw_errno("make room for a batch");
-        void* memory = mmap(nullptr, sizeof(Batch), PROT_READ | PROT_WRITE, MAP_SHARED, file_.get(), 0);
-        if (memory == MAP_FAILED) throw_errno("map a batch");
-        batch_ = static_cast<Batch*>(memory);
-    }
-    SnapshotServer(const SnapshotServer&) = delete;
-    SnapshotServer& operator=(const SnapshotServer&) = delete;
-    ~SnapshotServer() override { munmap(batch_, sizeof(Batch)); }
+    using Server::Server;
 
 private:
     std::vector<int> streams(int socket) override {
-        return {unused_stream_.get(), unused_stream_.get(), unused_stream_.get(), socket, file_.get()};
+        return {unused_stream_.get(), unused_stream_.get(), unused_stream_.get(), socket,
+                memory_.descriptor()};
     }
 
     // Returns how many fit.
@@ -77,8 +68,9 @@ private:
             RunResult& result = results.emplace_back();
             result.status = answer.status;
             result.cpu = result.wall = time;
-            result.output = part_of(batch.outputs, answer.output);
-            if (answer.errors.size > 0) result.errors = part_of(batch.errors, answer.errors);
+            result.output = as_text(part_of(batch.outputs, answer.output));
+            if (answer.errors.size > 0) result.errors = as_text(part_of(batch.errors, answer.errors));
+            if (answer.sites.size > 0) result.trace = trace_of(part_of(batch.sites, answer.sites));
             result.fresh = false;
         }
         // Inputs that are placed but not reached have been copied for nothing.
@@ -87,9 +79,9 @@ private:
         return done == 0 && setback == Setback::none ? Setback::crashed : setback;
     }
 
-    Descriptor file_ = memory_file();
+    SharedMemory memory_{sizeof(Batch)};
     Descriptor unused_stream_ = sealed_file("");
-    Batch* batch_ = nullptr;
+    Batch* batch_ = static_cast<Batch*>(memory_.address());
     std::uint32_t most_jobs_ = Batch::max_runs;
 };
 

@@ -1,10 +1,12 @@
-// Listing and emptying folders without <filesystem>, which would double the warden's size.
+// Listing, measuring and emptying folders without <filesystem>, which would double the warden's size.
 #pragma once
 
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <string>
 #include <vector>
@@ -23,6 +25,30 @@ inline std::vector<std::string> entry_names(int parent, const char* name) {
     }
     closedir(folder);
     return names;
+}
+
+// What an entry is charged: no name is free, and a file may hold more blocks than its size shows.
+inline std::uint64_t bytes_on_disk(const struct stat& status) {
+    constexpr std::uint64_t for_a_name = 512;
+    return for_a_name +
+           (S_ISDIR(status.st_mode) ? 0 : std::max<std::uint64_t>(status.st_size, status.st_blocks * 512));
+}
+
+// Of all that is in and below a folder. One too deep to walk counts as more than any limit.
+inline std::uint64_t folder_bytes(int folder, int depth = 0) {
+    constexpr int deepest = 500;
+    if (depth > deepest) return std::uint64_t{1} << 44U;
+    std::uint64_t bytes = 0;
+    for (const std::string& name : entry_names(folder, ".")) {
+        struct stat status {};
+        if (fstatat(folder, name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
+        bytes += bytes_on_disk(status);
+        if (!S_ISDIR(status.st_mode)) continue;
+        if ((status.st_mode & S_IRWXU) != S_IRWXU) fchmodat(folder, name.c_str(), S_IRWXU, 0);
+        const Descriptor inner(openat(folder, name.c_str(), O_PATH | O_NOFOLLOW | O_CLOEXEC));
+        bytes += folder_bytes(inner.get(), depth + 1);
+    }
+    return bytes;
 }
 
 // Copes with any depth and any permissions: what a subfolder holds is moved up, never walked into.

@@ -33,7 +33,7 @@ bool receive_order(Order& order) {
            receive_bytes(socket_number, order.filter.data(), order.request.filter_bytes);
 }
 
-void serve() {
+void serve(const char* scratch) {
     sigset_t signals;
     sigfillset(&signals);
     sigprocmask(SIG_BLOCK, &signals, nullptr);
@@ -44,7 +44,7 @@ void serve() {
     for (Order order; receive_order(order); order = {}) {
         const Child child = spawn(order);
         send_bytes(socket_number, bytes_of(Started{child.process}));
-        send_bytes(socket_number, bytes_of(watch(child, order.request, child_events.get())));
+        send_bytes(socket_number, bytes_of(watch(child, order.request, child_events.get(), scratch)));
     }
 }
 
@@ -60,7 +60,7 @@ int main(int count, char** words) {
     closefrom(socket_number + 1);
     park_streams();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    serve();
+    serve(words[1]);
     empty_folder(AT_FDCWD);
     return rmdir(words[1]);
 }

@@ -110,6 +110,12 @@ std::uint64_t proportional_memory(const std::vector<int>& processes) {
     return bytes;
 }
 
+bool is_stopped(int process) {
+    const std::string text = contents(folder_of(process) + "/stat");
+    const std::size_t name_end = text.rfind(") ");
+    return name_end != std::string::npos && text[name_end + 2] == 'T';
+}
+
 double queueing_seconds(int process) {
     const std::vector<std::int64_t> numbers = numbers_in(contents(folder_of(process) + "/schedstat").c_str());
     return numbers.size() < 2 ? 0 : static_cast<double>(numbers[1]) / 1e9;

@@ -20,6 +20,9 @@ Usage usage_of(const std::vector<int>& processes, std::map<int, double>* own_sec
 // Resident bytes with each shared page counted once. Slower than usage_of.
 std::uint64_t proportional_memory(const std::vector<int>& processes);
 
+// By a signal, as after Ctrl-Z.
+bool is_stopped(int process);
+
 // How long the process was ready to run but had no core.
 double queueing_seconds(int process);
 

@@ -60,6 +60,7 @@ struct Outcome {
     double cpu_seconds = 0;
     double wall_seconds = 0;
     std::uint64_t memory = 0;
+    bool disk_was_full = false;
 };
 
 }  // namespace warden

@@ -14,6 +14,8 @@
 #include <csignal>
 #include <cstring>
 
+#include "runner/linux/warden/scratch.h"
+
 namespace gauntlet::warden {
 namespace {
 
@@ -126,6 +128,7 @@ Child spawn(Order& order) {
     for (int number = 0; number < order.request.streams; ++number)
         dup2(order.descriptors[number].get(), number);
 
+    child.bytes_given = scratch_bytes();
     alignas(16) static char stack[1 << 15];
     child.start = std::chrono::steady_clock::now();
     child.process =

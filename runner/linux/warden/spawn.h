@@ -23,8 +23,9 @@ struct Child {
     int process = 0;
     int error = 0;  // an errno, if it could not be started
     std::chrono::steady_clock::time_point start;
-    Descriptor listener;  // asked before each new process or thread, and for nameless files
-    Descriptor output;    // its standard output, if that is a file
+    std::uint64_t bytes_given = 0;  // what the scratch folder held before
+    Descriptor listener;            // asked before each new process or thread, and for what stand_in.h does
+    Descriptor output;              // its standard output, if that is a file
 };
 
 Child spawn(Order& order);

@@ -12,22 +12,46 @@
 #include <algorithm>
 #include <csignal>
 #include <optional>
+#include <span>
 
-#include "runner/linux/warden/nameless_file.h"
 #include "runner/linux/warden/process_tree.h"
+#include "runner/linux/warden/scratch.h"
+#include "runner/linux/warden/stand_in.h"
 
 namespace gauntlet::warden {
 namespace {
 
 constexpr int check_interval_ms = 10;
+constexpr double longest_wait_for_a_core = 0.25;
+// Beyond the output limit, so that a named output file may reach it beside a few small ones.
+constexpr std::uint64_t spare_scratch_bytes = 1U << 20U;
 
 double seconds(timeval time) {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
 
+#ifdef SYS_fork
+constexpr int new_task_calls[] = {SYS_clone, SYS_fork, SYS_vfork};
+#else
+constexpr int new_task_calls[] = {SYS_clone};
+#endif
+constexpr int signal_calls[] = {SYS_kill, SYS_tgkill};
+
+bool is_among(const seccomp_notif& question, std::span<const int> calls) {
+    return std::ranges::count(calls, question.data.nr) > 0;
+}
+
+// `target` is as for kill(): a process, a group, or the sender's own group.
+bool is_of_this_run(int target) {
+    return target == 0 || std::ranges::any_of(descendants(), [&](int process) {
+               return target == process || target == -process;
+           });
+}
+
 class Watch {
 public:
-    Watch(const Child& child, const Request& request) : child_(child), request_(request) {}
+    Watch(const Child& child, const Request& request, const char* scratch)
+        : child_(child), request_(request), stand_in_(child.listener.get(), scratch) {}
 
     Outcome run(int child_events) {
         if (child_.error != 0) {
@@ -37,6 +61,7 @@ public:
         const std::optional<Ending> cut_short = wait_for_end(child_events);
         outcome_.wall_seconds = elapsed();
         kill_all();
+        check_scratch();
         outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, reaped_cpu_);
         if (cut_short) {
             outcome_.ending = *cut_short;
@@ -48,7 +73,14 @@ public:
 
 private:
     double elapsed() const {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - child_.start).count();
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - child_.start).count() -
+               paused_;
+    }
+
+    // Time in which gauntlet or the warden was suspended is not the program's: it was suspended too, or had
+    // nobody to talk to.
+    void leave_out_pause(double waited) {
+        if (waited > longest_wait_for_a_core || is_stopped(getppid())) paused_ += waited;
     }
 
     // Nothing if the program ended by itself.
@@ -56,6 +88,8 @@ private:
         pollfd events[] = {{child_events, POLLIN}, {socket_number, POLLIN}, {child_.listener.get(), POLLIN}};
         for (double checked = 0;;) {
             poll(events, std::size(events), check_interval_ms);
+            const bool is_check_due = (elapsed() - checked) * 1000 >= check_interval_ms;
+            if (is_check_due) leave_out_pause(elapsed() - checked);
             if (events[0].revents != 0) {
                 signalfd_siginfo ignored;
                 while (read(child_events, &ignored, sizeof ignored) > 0) continue;
@@ -65,7 +99,7 @@ private:
             if (events[1].revents != 0) return Ending::stopped;
             if ((events[2].revents & POLLHUP) != 0) events[2].fd = -1;
             if ((events[2].revents & POLLIN) != 0 && !answer_filter()) return Ending::too_many_tasks;
-            if ((elapsed() - checked) * 1000 < check_interval_ms) continue;
+            if (!is_check_due) continue;
             checked = elapsed();
             if (const std::optional<Ending> broken = check()) return broken;
         }
@@ -76,14 +110,25 @@ private:
         const int listener = child_.listener.get();
         seccomp_notif question{};
         if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &question) != 0) return true;
-        seccomp_notif_resp answer{.id = question.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
-        if (question.data.nr != SYS_openat) {
+        std::optional<int> result;
+        if (is_among(question, new_task_calls)) {
             if (!allow_new_task()) return false;
-        } else if (const int file = hand_over_nameless_file(listener, question); file >= 0) {
-            answer = {.id = question.id, .val = file};
+        } else if (is_among(question, signal_calls)) {
+            if (!is_of_this_run(static_cast<int>(question.data.args[0]))) result = -EPERM;
+        } else {
+            // A program that meets a full disk may remove what it wrote.
+            outcome_.disk_was_full |= is_disk_full();
+            result = stand_in_.answer(question);
         }
+        seccomp_notif_resp answer{.id = question.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+        if (result) answer = {.id = question.id, .val = std::max(*result, 0), .error = std::min(*result, 0)};
         ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
         return true;
+    }
+
+    void check_scratch(const std::vector<int>& processes = {}) {
+        scratch_bytes_ = std::max(scratch_bytes_, scratch_bytes(processes));
+        outcome_.disk_was_full |= is_disk_full();
     }
 
     bool allow_new_task() {
@@ -108,6 +153,7 @@ private:
             const std::uint64_t now = proportional_memory(processes);
             outcome_.memory = std::max(outcome_.memory, std::min(now, std::exchange(shared_memory_, now)));
         }
+        check_scratch(processes);
         if (const std::optional<Ending> broken = broken_limit()) return broken;
         const double late =
             elapsed() - request_.wall_seconds - std::min(outcome_.cpu_seconds, request_.overtime_seconds);
@@ -120,6 +166,8 @@ private:
         struct stat output {};
         if (child_.output) fstat(child_.output.get(), &output);
         if (static_cast<std::uint64_t>(output.st_size) > request_.output) return Ending::too_much_output;
+        if (scratch_bytes_ > child_.bytes_given + request_.output + spare_scratch_bytes)
+            return Ending::too_much_output;
         if (outcome_.ending == Ending::signalled && outcome_.status == SIGXFSZ)
             return Ending::too_much_output;
         if (outcome_.memory > request_.memory) return Ending::out_of_memory;
@@ -155,7 +203,10 @@ private:
 
     const Child& child_;
     const Request& request_;
+    StandIn stand_in_;
     Outcome outcome_;
+    double paused_ = 0;
+    std::uint64_t scratch_bytes_ = 0;
     double reaped_cpu_ = 0;
     std::map<int, double> own_seconds_;
     std::uint64_t shared_memory_ = 0;
@@ -166,8 +217,8 @@ private:
 
 }  // namespace
 
-Outcome watch(const Child& child, const Request& request, int child_events) {
-    return Watch(child, request).run(child_events);
+Outcome watch(const Child& child, const Request& request, int child_events, const char* scratch) {
+    return Watch(child, request, scratch).run(child_events);
 }
 
 }  // namespace gauntlet::warden

@@ -6,6 +6,6 @@
 namespace gauntlet::warden {
 
 // `child_events` is a signalfd for SIGCHLD.
-Outcome watch(const Child& child, const Request& request, int child_events);
+Outcome watch(const Child& child, const Request& request, int child_events, const char* scratch);
 
 }  // namespace gauntlet::warden

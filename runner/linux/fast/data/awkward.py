@@ -9,7 +9,7 @@ what, n = input().split()
 n = int(n)
 if what == "state":
     collections.seen = getattr(collections, "seen", 0) + 1
-    print(collections.seen, __name__, sys.argv, __file__, sys.path[0], sorted(globals()), list({"a", "b", "c"}))
+    print(collections.seen, __name__, sys.argv, __file__, sys.path[0], sorted(globals()))
 elif what == "bytes":
     print(os.fstat(0).st_size, sys.stdin.read(), os.lseek(0, 0, 0), open(0).read())
 elif what == "exit":
@@ -29,6 +29,12 @@ elif what == "finaliser":
     last = Last()
 elif what == "thread":
     threading.Thread(target=lambda: (time.sleep(0.001), print("late"))).start()
+elif what == "dying":
+    print("chatter\n" * n, file=sys.stderr)
+    threading.Thread(target=lambda: n // 0).start()
+    atexit.register(print, "chatter\n" * n, file=sys.stderr)
+elif what == "hash":
+    print(hash("word"))
 elif what == "file":
     print(os.listdir())
     open("note", "w").close()

@@ -36,6 +36,11 @@ ForkReply wait_for(long child) {
 
 void serve_forks() {
     must(kernel(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1));
+    if (is_traced()) {
+        trace_log = static_cast<hardening::TraceLog*>(
+            map_apart(sizeof(hardening::TraceLog), PROT_READ | PROT_WRITE, shared_number));
+    }
+    kernel(SYS_close, shared_number);
     litter_below();
     must(kernel(SYS_write, socket_number, "", 1));
     for (char request[1 + max_argument_bytes];;) {

@@ -69,6 +69,7 @@ void Pages::close_all() {
     for (const Region& region : std::span(regions_, region_count_))
         must(kernel(SYS_mprotect, region.begin, region.end - region.begin, PROT_READ));
     open_count_ = copy_count_ = needed_ = doubtful_restores_ = 0;
+    ++closings_;
 }
 
 const Pages::Region* Pages::region_of(Address address) const {

@@ -22,6 +22,9 @@ public:
 
     void restore();
 
+    // How often all pages have been made read-only, which is every few thousand runs.
+    std::size_t closings() const { return closings_; }
+
 private:
     struct Region {
         Address begin;
@@ -59,6 +62,7 @@ private:
 
     std::size_t needed_;  // by the first run after all were closed
     std::size_t doubtful_restores_;
+    std::size_t closings_;
 };
 
 }  // namespace gauntlet::fast

@@ -121,6 +121,7 @@ void run_batch(Batch& batch, char* stack) {
     std::int64_t next_memory_check = start;
     std::uint32_t output_used = 0;
     std::uint32_t errors_used = 0;
+    std::uint32_t sites_used = 0;
     for (std::uint32_t at = 0; at < batch.count; ++at) {
         const Batch::Order& order = batch.orders[at];
         run = {.input = batch.inputs + order.input.start,
@@ -129,6 +130,7 @@ void run_batch(Batch& batch, char* stack) {
                .output_room = std::min(batch.output_room, sizeof batch.outputs - output_used),
                .errors = batch.errors + errors_used,
                .start = now};
+        batch.log.count = 0;
         gauntlet_enter(batch.inputs + order.arguments.start, order.arguments.size, run_program, stack,
                        &snapshot->server_stack);
         if (!batch.worn_out) snapshot->pages.restore();
@@ -141,15 +143,20 @@ void run_batch(Batch& batch, char* stack) {
         batch.setback = batch.worn_out ? Setback::near_limit : run.setback;
         if (batch.setback != Setback::none) return;
 
+        const std::uint32_t sites = std::min(batch.log.count, hardening::TraceLog::max_sites);
+        std::copy_n(batch.log.sites, sites, batch.sites + sites_used);
         batch.answers[at] = {{output_used, static_cast<std::uint32_t>(run.output_size)},
                              {errors_used, static_cast<std::uint32_t>(run.errors_size)},
+                             {sites_used, sites},
                              now - run.start,
                              run.status};
         __atomic_store_n(&batch.done, at + 1, __ATOMIC_RELEASE);
         output_used += run.output_size;
         errors_used += run.errors_size;
+        sites_used += sites;
         if (now - start > batch.slice_nanoseconds || output_used > sizeof batch.outputs / 4 ||
-            errors_used + max_error_bytes > sizeof batch.errors)
+            errors_used + max_error_bytes > sizeof batch.errors ||
+            sites_used + hardening::TraceLog::max_sites > std::size(batch.sites))
             return;
     }
 }
@@ -175,7 +182,8 @@ void end_run(Setback setback) {
 
 void serve_snapshots() {
     snapshot = static_cast<Snapshot*>(map_apart(sizeof(Snapshot)));
-    snapshot->batch = static_cast<Batch*>(map_apart(sizeof(Batch), PROT_READ | PROT_WRITE, batch_number));
+    snapshot->batch = static_cast<Batch*>(map_apart(sizeof(Batch), PROT_READ | PROT_WRITE, shared_number));
+    if (is_traced()) trace_log = &snapshot->batch->log;
     rlimit limit{};
     must(kernel(SYS_getrlimit, RLIMIT_STACK, &limit));
     const std::size_t stack_bytes = page_below(limit.rlim_cur) - litter_bytes;

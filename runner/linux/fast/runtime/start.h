@@ -2,15 +2,26 @@
 #pragma once
 
 #include "runner/linux/fast/runtime/kernel.h"
+#include "runner/linux/hardening/trace_log.h"
 
 namespace gauntlet::fast {
 
 // Constructors, main and exit. `arguments` is the packed text of protocol.h.
 [[noreturn]] void run_program(const char* arguments, std::size_t size);
 
+// Some programs seed themselves from an address on the stack or the heap. So each run shifts both, by part of
+// a page and by fewer whole pages than this, which is what the heap gives in one piece.
+constexpr std::size_t page_shifts = 30;
+
+// Only a hardened build has it.
+[[gnu::weak]] extern hardening::TraceLog* trace_log asm("gauntlet_trace_log");
+inline bool is_traced() {
+    return &trace_log != nullptr;
+}
+
 // A fresh process finds the dynamic loader's leavings on its stack. Zeros in their place would hide a
 // variable that is never initialised.
-constexpr std::size_t litter_bytes = 4 * page_bytes;
+constexpr std::size_t litter_bytes = (page_shifts + 4) * page_bytes;
 void litter(void* stack);
 
 // What program.ld leaves free below the program's zeroed variables; empty without that script.
