@@ -67,8 +67,9 @@ void guard_other_processes(Filter& filter, Trust trust) {
 
 // Landlock does not cover a file's mode, owner, times or attributes.
 void guard_file_metadata(Filter& filter) {
+    filter.add(containment().listener ? SCMP_ACT_NOTIFY : refuse, "chmod fchmodat");
     filter.add(refuse,
-               "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat "
+               "fchmod chown fchown lchown fchownat utime utimes utimensat futimesat "
                "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr");
     // fchmodat2, setxattrat, removexattrat and file_setattr: too new to have a name in libseccomp 2.5.
     for (const int number : {452, 463, 466, 469}) filter.add(pretend_missing, number);

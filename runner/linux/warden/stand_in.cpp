@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/un.h>
 
@@ -55,7 +56,9 @@ std::optional<int> StandIn::answer(const seccomp_notif& question) {
         case SYS_connect: return place_socket(question);
         case SYS_linkat: return link_shared(question, 1, 3);
         case SYS_unlinkat: return unlink_shared(question, 1);
+        case SYS_fchmodat: return make_socket_private(question, 1);
 #ifdef SYS_link
+        case SYS_chmod: return make_socket_private(question, 0);
         case SYS_link: return link_shared(question, 0, 1);
         case SYS_unlink: return unlink_shared(question, 0);
 #endif
@@ -83,14 +86,25 @@ std::optional<int> StandIn::open_file(const seccomp_notif& question) {
     return result;
 }
 
-// A bound or connected socket of the warden's takes the place of the program's. Landlock lets a program make
-// no symbolic link, so a plain path below the scratch folder stays there.
+// Landlock lets a program make no symbolic link, so a plain path below the scratch folder stays there.
+bool StandIn::is_in_scratch(const std::string& path) const {
+    return path.starts_with(folder_ + "/") && path.find("/..") == std::string::npos;
+}
+
+// There is nothing to do, since the scratch folder is private.
+int StandIn::make_socket_private(const seccomp_notif& question, int argument) const {
+    const std::string path = text_at(question, question.data.args[argument], PATH_MAX);
+    struct stat status {};
+    return is_in_scratch(path) && stat(path.c_str(), &status) == 0 && S_ISSOCK(status.st_mode) ? 0 : -EPERM;
+}
+
+// A bound or connected socket of the warden's takes the place of the program's.
 int StandIn::place_socket(const seccomp_notif& question) const {
     constexpr std::size_t path_start = offsetof(sockaddr_un, sun_path);
     sockaddr_un address{AF_UNIX};
     const std::size_t size = std::clamp<std::size_t>(question.data.args[2], path_start, sizeof address - 1);
     const std::string path = text_at(question, question.data.args[1] + path_start, size - path_start);
-    if (!path.starts_with(folder_ + "/") || path.find("/..") != std::string::npos) return -EACCES;
+    if (!is_in_scratch(path)) return -EACCES;
     path.copy(address.sun_path, path.size());
     // The warden must never wait for a program.
     const Descriptor connection(socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));

@@ -3,7 +3,7 @@
 //
 //   tmpfile()              asks for a file without a name in /tmp, whatever TMPDIR says.
 //   sem_open, shm_open     use /dev/shm, which other processes share. Python's multiprocessing needs them.
-//   bind, connect          are for a socket of the run's own, as multiprocessing's managers have.
+//   bind, connect, chmod   are for a socket of the run's own, as multiprocessing's managers have.
 //
 // A path is copied out of the program once. The warden acts on its copy, or leaves the call to Landlock, so a
 // program gains nothing by changing the path meanwhile.
@@ -27,6 +27,8 @@ public:
 
 private:
     std::optional<int> open_file(const seccomp_notif& question);
+    bool is_in_scratch(const std::string& path) const;
+    int make_socket_private(const seccomp_notif& question, int argument) const;
     int place_socket(const seccomp_notif& question) const;
 
     int listener_;
