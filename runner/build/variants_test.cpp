@@ -123,7 +123,7 @@ TEST_P(Variants, ATraceIsTheSameInEveryMode) {
     std::vector<Job> jobs;
     std::vector<RunResult> truths;
     for (const char* input :
-         {"loop 100", "magic 5", "new 7", "address 0", "switch 7000", "real 3", "lambda 2"}) {
+         {"loop 200000", "loop 100", "magic 5", "new 7", "address 0", "switch 7000", "real 3", "lambda 2"}) {
         jobs.push_back({input});
         truths.push_back(fresh(input));
     }
@@ -151,6 +151,8 @@ TEST_P(Variants, ATraceTellsWhatARunDid) {
     EXPECT_EQ(features("magic 3000001", distance), features("magic 3000002", distance));
     EXPECT_NE(features("deep 100", loop_count), features("deep 1000", loop_count));
     EXPECT_EQ(features("deep 100", loop_count), features("deep 101", loop_count));
+
+    EXPECT_EQ(fresh("deep 1000000").output, "1000000\ndone\n");  // past where calls are silenced
 
     EXPECT_THAT(compared("magic -3"), Contains(std::pair(-3, 73519004)));
     EXPECT_THAT(compared("switch -4990"), Contains(std::pair(-5000, -4990)));

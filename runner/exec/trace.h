@@ -1,4 +1,5 @@
 // What a hardened build saw of its own run. For one build and one input it is the same in every launch mode.
+// Each block and comparison is followed for its first 131,072 times.
 #pragma once
 
 #include <cstdint>

@@ -21,8 +21,8 @@ std::uint64_t count_bucket(std::uint64_t count) {
 // Never 0, which is for equality.
 std::uint64_t gap_bucket(const Site& site) {
     constexpr unsigned mantissa_bits = 52;
-    return site.kind == Site::Kind::reals ? (site.measure >> mantissa_bits) + 1
-                                          : std::bit_width(site.measure);
+    return site.kind == Site::Kind::reals ? (site.least_gap >> mantissa_bits) + 1
+                                          : std::bit_width(site.least_gap);
 }
 
 }  // namespace
@@ -34,11 +34,11 @@ Trace trace_of(std::span<const Site> sites) {
     for (const Site& site : sites) {
         if (site.kind == Site::Kind::block) {
             trace.features.push_back(feature(FeatureKind::block, site, 0));
-            if (site.measure > 1)
-                trace.features.push_back(feature(FeatureKind::loop_count, site, count_bucket(site.measure)));
+            if (site.calls > 1)
+                trace.features.push_back(feature(FeatureKind::loop_count, site, count_bucket(site.calls)));
             continue;
         }
-        const bool was_unequal = site.measure != Site::never_unequal;
+        const bool was_unequal = site.least_gap != Site::never_unequal;
         if (site.was_equal != 0) trace.features.push_back(feature(FeatureKind::distance, site, 0));
         if (was_unequal) trace.features.push_back(feature(FeatureKind::distance, site, gap_bucket(site)));
         if (site.was_equal != 0 || was_unequal)

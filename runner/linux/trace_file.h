@@ -15,7 +15,7 @@ Trace trace_of(std::span<const hardening::Site> sites);
 class TraceFile {
 public:
     int descriptor() const { return memory_.descriptor(); }
-    void clear() { log().count = 0; }
+    void clear() { log().count = log().silenced_count = 0; }
     Trace trace() const;
 
 private:

@@ -183,6 +183,7 @@ void end_run(Setback setback) {
 void serve_snapshots() {
     snapshot = static_cast<Snapshot*>(map_apart(sizeof(Snapshot)));
     snapshot->batch = static_cast<Batch*>(map_apart(sizeof(Batch), PROT_READ | PROT_WRITE, shared_number));
+    snapshot->batch->log.silenced_count = 0;  // those were an earlier server's
     if (is_traced()) trace_log = &snapshot->batch->log;
     rlimit limit{};
     must(kernel(SYS_getrlimit, RLIMIT_STACK, &limit));
