@@ -266,7 +266,7 @@ TEST(SourceText, SeesAnAddressTakenAsANumber) {
     for (const char* code :
          {"mt19937 r((size_t)new char >> 12);", "srand((unsigned long)&x);", "x = uint64_t(&y);",
           "void f(); x = (long long)f;", "int a[9]; x = (ull)a >> 12;", "x = (uintptr_t)p;",
-          "x = reinterpret_cast<long>(p);", "x = (long)(void*)p;"})
+          "char* p = f(); x = (ll)p;", "x = reinterpret_cast<long>(p);", "x = (long)(void*)p;"})
         EXPECT_TRUE(takes_addresses(code)) << code;
     for (const char* code :
          {"x = (long long)a[i] * (ll)f(n) + (int)v.size();", "void f(vector<int>& a, int& b);",

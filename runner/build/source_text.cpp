@@ -199,9 +199,12 @@ bool takes_addresses(std::string_view source) {
     const std::string code = without_comments(source);
     const std::vector<std::string_view> words = lexemes(code);
     const auto word = [&](std::size_t at) { return at < words.size() ? words[at] : ""; };
-    std::set<std::string_view> addresses;  // the names of functions and arrays
+    std::set<std::string_view> addresses;  // the names of functions, arrays and pointers
     for (std::size_t at = 0; at < words.size(); ++at) {
-        if (is_word_character(words[at][0]) && (word(at + 1) == "(" || word(at + 1) == "["))
+        const bool is_set = word(at + 1) == "=" && word(at + 2) != "=";
+        const bool is_pointer =
+            is_set && (word(at - 1) == "*" || word(at + 2) == "&" || word(at + 2) == "new");
+        if (is_word_character(words[at][0]) && (word(at + 1) == "(" || word(at + 1) == "[" || is_pointer))
             addresses.insert(words[at]);
     }
     // The last word of an integer type that can hold one.

@@ -14,7 +14,7 @@ namespace {
 
 // A server is replaced from time to time, since a program may depend on an address or on Python's hash seed.
 // It lives for this many times what it took to start.
-constexpr double life_per_start = 50;
+constexpr double life_per_start = 100;
 constexpr Seconds longest_life{5};
 
 constexpr Seconds start_patience{10};

@@ -22,6 +22,7 @@ namespace gauntlet::warden {
 namespace {
 
 constexpr int check_interval_ms = 10;
+constexpr double survey_interval = 0.1;
 constexpr double longest_wait_for_a_core = 0.25;
 // Beyond the output limit, so that a named output file may reach it beside a few small ones.
 constexpr std::uint64_t spare_scratch_bytes = 1U << 20U;
@@ -59,6 +60,7 @@ public:
             return {Ending::not_started, child_.error};
         }
         const std::optional<Ending> cut_short = wait_for_end(child_events);
+        survey({});
         outcome_.wall_seconds = elapsed();
         kill_all();
         check_scratch();
@@ -77,10 +79,14 @@ private:
                paused_;
     }
 
-    // Time in which gauntlet or the warden was suspended is not the program's: it was suspended too, or had
-    // nobody to talk to.
-    void leave_out_pause(double waited) {
-        if (waited > longest_wait_for_a_core || is_stopped(getppid())) paused_ += waited;
+    // What is too dear to look at in every check. Time in which gauntlet or the warden was suspended is not
+    // the program's: it was suspended too, or had nobody to talk to.
+    void survey(const std::vector<int>& processes) {
+        const double waited = elapsed() - surveyed_;
+        if (waited < survey_interval) return;
+        if (waited > survey_interval + longest_wait_for_a_core || is_stopped(getppid())) paused_ += waited;
+        surveyed_ = elapsed();
+        check_scratch(processes);
     }
 
     // Nothing if the program ended by itself.
@@ -88,8 +94,6 @@ private:
         pollfd events[] = {{child_events, POLLIN}, {socket_number, POLLIN}, {child_.listener.get(), POLLIN}};
         for (double checked = 0;;) {
             poll(events, std::size(events), check_interval_ms);
-            const bool is_check_due = (elapsed() - checked) * 1000 >= check_interval_ms;
-            if (is_check_due) leave_out_pause(elapsed() - checked);
             if (events[0].revents != 0) {
                 signalfd_siginfo ignored;
                 while (read(child_events, &ignored, sizeof ignored) > 0) continue;
@@ -99,9 +103,9 @@ private:
             if (events[1].revents != 0) return Ending::stopped;
             if ((events[2].revents & POLLHUP) != 0) events[2].fd = -1;
             if ((events[2].revents & POLLIN) != 0 && !answer_filter()) return Ending::too_many_tasks;
-            if (!is_check_due) continue;
-            checked = elapsed();
+            if ((elapsed() - checked) * 1000 < check_interval_ms) continue;
             if (const std::optional<Ending> broken = check()) return broken;
+            checked = elapsed();
         }
     }
 
@@ -153,7 +157,7 @@ private:
             const std::uint64_t now = proportional_memory(processes);
             outcome_.memory = std::max(outcome_.memory, std::min(now, std::exchange(shared_memory_, now)));
         }
-        check_scratch(processes);
+        survey(processes);
         if (const std::optional<Ending> broken = broken_limit()) return broken;
         const double late =
             elapsed() - request_.wall_seconds - std::min(outcome_.cpu_seconds, request_.overtime_seconds);
@@ -206,6 +210,7 @@ private:
     StandIn stand_in_;
     Outcome outcome_;
     double paused_ = 0;
+    double surveyed_ = 0;
     std::uint64_t scratch_bytes_ = 0;
     double reaped_cpu_ = 0;
     std::map<int, double> own_seconds_;

@@ -43,13 +43,16 @@ void serve_forks() {
     kernel(SYS_close, shared_number);
     litter_below();
     must(kernel(SYS_write, socket_number, "", 1));
-    for (char request[1 + max_argument_bytes];;) {
+    char request[1 + max_argument_bytes];
+    for (std::size_t runs = 0;; ++runs) {
         const long size = kernel(SYS_read, socket_number, request, sizeof request);
         if (size <= 0) quit();
         const long child = must(libc_fork());
         if (child == 0) {
             kernel(SYS_close, socket_number);
-            run_program(request + 1, size - 1);
+            const std::size_t shift = runs % page_shifts * page_bytes;
+            asm volatile("" : : "r"(__builtin_alloca(shift)));
+            run_program(request + 1, size - 1, shift);
         }
         const ForkReply reply = wait_for(child);
         must(kernel(SYS_write, socket_number, &reply, sizeof reply));

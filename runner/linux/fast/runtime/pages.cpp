@@ -69,7 +69,6 @@ void Pages::close_all() {
     for (const Region& region : std::span(regions_, region_count_))
         must(kernel(SYS_mprotect, region.begin, region.end - region.begin, PROT_READ));
     open_count_ = copy_count_ = needed_ = doubtful_restores_ = 0;
-    ++closings_;
 }
 
 const Pages::Region* Pages::region_of(Address address) const {
@@ -149,7 +148,6 @@ void Pages::restore() {
 
     // Runs that write to scattered places leave ever more pages open. Start afresh once restoring those that
     // may not be needed has cost several times what it takes to open the needed ones again.
-    constexpr std::size_t restores_per_opening = 512;
     if (needed_ == 0) needed_ = open_count_;
     doubtful_restores_ += open_count_ - needed_ + needed_ / 8;
     if (doubtful_restores_ > restores_per_opening * needed_) close_all();

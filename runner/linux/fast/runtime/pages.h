@@ -22,8 +22,9 @@ public:
 
     void restore();
 
-    // How often all pages have been made read-only, which is every few thousand runs.
-    std::size_t closings() const { return closings_; }
+    // Every few thousand runs all pages are closed. One that is opened just before that costs next to
+    // nothing.
+    bool closes_soon() const { return doubtful_restores_ > (restores_per_opening - 8) * needed_; }
 
 private:
     struct Region {
@@ -38,6 +39,7 @@ private:
         const char* copy;  // null if it held zeros
     };
 
+    static constexpr std::size_t restores_per_opening = 512;
     static constexpr std::size_t max_regions = 12;
     static constexpr std::size_t max_open = std::size_t{1} << 18U;
     static constexpr std::size_t max_copies = std::size_t{1} << 13U;
@@ -62,7 +64,6 @@ private:
 
     std::size_t needed_;  // by the first run after all were closed
     std::size_t doubtful_restores_;
-    std::size_t closings_;
 };
 
 }  // namespace gauntlet::fast

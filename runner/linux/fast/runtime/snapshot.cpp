@@ -16,8 +16,8 @@
 
 extern "C" {
 // Calls `body` on `stack`, with the floating-point unit as exec leaves it. Returns by gauntlet_leave(*saved).
-void gauntlet_enter(const char* arguments, std::size_t size, void (*body)(const char*, std::size_t),
-                    void* stack, void** saved);
+void gauntlet_enter(const char* arguments, std::size_t size, std::size_t heap_shift,
+                    void (*body)(const char*, std::size_t, std::size_t), void* stack, void** saved);
 [[noreturn]] void gauntlet_leave(void* saved);
 void gauntlet_gate_passed();
 void gauntlet_end_handler();
@@ -31,12 +31,12 @@ gauntlet_enter:
     .irp register, rbx, rbp, r12, r13, r14, r15
     push %\register
     .endr
-    mov %rsp, (%r8)
+    mov %rsp, (%r9)
     fninit
     movl $0x1f80, -4(%rsp)
     ldmxcsr -4(%rsp)
-    mov %rcx, %rsp
-    call *%rdx
+    mov %r8, %rsp
+    call *%rcx
     ud2
     .cfi_endproc
 gauntlet_leave:
@@ -131,8 +131,10 @@ void run_batch(Batch& batch, char* stack) {
                .errors = batch.errors + errors_used,
                .start = now};
         batch.log.count = 0;
-        gauntlet_enter(batch.inputs + order.arguments.start, order.arguments.size, run_program, stack,
-                       &snapshot->server_stack);
+        const std::size_t shift =
+            snapshot->pages.closes_soon() ? ++snapshot->shifts % page_shifts * page_bytes : 0;
+        gauntlet_enter(batch.inputs + order.arguments.start, order.arguments.size, shift, run_program,
+                       stack - shift, &snapshot->server_stack);
         if (!batch.worn_out) snapshot->pages.restore();
         snapshot->mappings.unmap_all();
         now = monotonic_nanoseconds();

@@ -28,6 +28,7 @@ struct Snapshot {
     void* server_stack;
     Batch* batch;
     std::int64_t cpu_before_batch;
+    std::size_t shifts;  // runs that were given other pages of the heap and the stack
     Mappings mappings;
     Pages pages;
 };

@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "runner/linux/fast/protocol.h"
-#include "runner/linux/fast/runtime/snapshot.h"
 
 namespace gauntlet::fast {
 
@@ -63,12 +62,10 @@ void litter(void* stack) {
         words[at] = reinterpret_cast<Address>(&words[at]);
 }
 
-void run_program(const char* arguments, std::size_t size) {
+void run_program(const char* arguments, std::size_t size, std::size_t heap_shift) {
     const std::uint64_t noise = __builtin_ia32_rdtsc() * 0x9e3779b97f4a7c15;
-    // Other pages are dear to a snapshot, but for when it has to open them all anew.
-    const std::size_t pages = (snapshot != nullptr ? snapshot->pages.closings() : noise >> 24U) % page_shifts;
-    libc_allocate(pages * page_bytes + (noise >> 52U));
-    const std::size_t shift = pages * page_bytes + (noise >> 40U) % page_bytes;
+    libc_allocate(heap_shift + (noise >> 52U));
+    const std::size_t shift = (noise >> 40U) % page_bytes;
     char* text = static_cast<char*>(std::memcpy(__builtin_alloca(size + shift + 1), arguments, size));
     int count = 1;
     for (std::size_t at = 0; at < size; ++at) count += text[at] == '\0' ? 1 : 0;

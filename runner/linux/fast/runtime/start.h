@@ -6,12 +6,13 @@
 
 namespace gauntlet::fast {
 
-// Constructors, main and exit. `arguments` is the packed text of protocol.h.
-[[noreturn]] void run_program(const char* arguments, std::size_t size);
-
-// Some programs seed themselves from an address on the stack or the heap. So each run shifts both, by part of
-// a page and by fewer whole pages than this, which is what the heap gives in one piece.
+// Some programs seed themselves from an address on the stack or the heap. So a server may shift both by fewer
+// whole pages than this, which is what the heap gives in one piece, and each run shifts them by part of a
+// page.
 constexpr std::size_t page_shifts = 30;
+
+// Constructors, main and exit. `arguments` is the packed text of protocol.h.
+[[noreturn]] void run_program(const char* arguments, std::size_t size, std::size_t heap_shift);
 
 // Only a hardened build has it.
 [[gnu::weak]] extern hardening::TraceLog* trace_log asm("gauntlet_trace_log");
