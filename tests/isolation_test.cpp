@@ -46,6 +46,9 @@ TEST_F(Isolated, ASourceIncludesItsOwnLibraries) {
     EXPECT_EQ(printing(including(at("home/code/y.hpp"))), "AC");
     EXPECT_EQ(printing("#define NAME \"../lib/x.h\"\n#include NAME"), "AC");
     EXPECT_EQ(printing("#include <w>", {"--flags", "-isystem 'inc/a b'"}), "AC");
+    write("home/.kit/v1/below/other.h", "");
+    write("home/.kit/v1/up.h", "35");
+    EXPECT_EQ(printing(including("../up.h"), {"--flags", "-I home/.kit/v1/below"}), "AC");
     environment.push_back("CPATH=" + at("home/.local/include"));
     EXPECT_EQ(printing("#include <z>"), "AC");
 }

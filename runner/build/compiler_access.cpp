@@ -69,8 +69,14 @@ bool OwnHeaders::may_read(const fs::path& file) const {
     const auto is_open_in = [&](const fs::path& folder) { return is_open_from(real_path(folder), file); };
     if (std::ranges::any_of(include_folders_, is_open_in)) return true;
     const fs::path folder = real_path(source_.parent_path());
-    if (is_named_as_code(file)) return is_open_from(common_folder(folder, file), file);
-    return folder != real_path(home_folder()) && is_open_from(folder, file);
+    if (!is_named_as_code(file)) return folder != real_path(home_folder()) && is_open_from(folder, file);
+    // "../x.h" may be meant from an include folder.
+    const auto is_open_beside = [&](const fs::path& searched) {
+        const fs::path parent = real_path(searched).parent_path();
+        return std::ranges::count(secrets_, parent) == 0 && is_open_from(parent, file);
+    };
+    return is_open_from(common_folder(folder, file), file) ||
+           std::ranges::any_of(include_folders_, is_open_beside) || is_open_in(problems_folder() / "common");
 }
 
 // Whether the way down from `folder` meets nothing that is hidden or starts with a dot.
