@@ -113,6 +113,27 @@ std::optional<std::int64_t> combined(std::int64_t left, const std::vector<std::s
     return static_cast<std::int64_t>(value);
 }
 
+// Those of functions, arrays and pointers.
+std::set<std::string_view> names_of_addresses(const std::vector<std::string_view>& words) {
+    std::set<std::string_view> names;
+    for (std::size_t at = 1; at + 2 < words.size(); ++at) {
+        const std::string_view next = words[at + 1];
+        const bool is_set = next == "=" && words[at + 2] != "=";
+        const bool is_pointer =
+            is_set && (words[at - 1] == "*" || words[at + 2] == "&" || words[at + 2] == "new");
+        if (is_word_character(words[at][0]) && (next == "(" || next == "[" || is_pointer))
+            names.insert(words[at]);
+    }
+    return names;
+}
+
+// Whether an expression that opens with these two words is an address.
+bool is_address(std::string_view first, std::string_view next, const std::set<std::string_view>& names) {
+    if (first == "&" || first == "new" || first == "this" || first == "malloc") return true;
+    if (first == "void") return next == "*";
+    return names.contains(first) && next != "(" && next != "[" && next != "." && next != "-";
+}
+
 }  // namespace
 
 std::string without_comments(std::string_view source, bool keep_strings) {
@@ -197,37 +218,23 @@ std::vector<std::string> header_names_in(std::string_view source) {
 
 bool takes_addresses(std::string_view source) {
     const std::string code = without_comments(source);
-    const std::vector<std::string_view> words = lexemes(code);
-    const auto word = [&](std::size_t at) { return at < words.size() ? words[at] : ""; };
-    std::set<std::string_view> addresses;  // the names of functions, arrays and pointers
-    for (std::size_t at = 0; at < words.size(); ++at) {
-        const bool is_set = word(at + 1) == "=" && word(at + 2) != "=";
-        const bool is_pointer =
-            is_set && (word(at - 1) == "*" || word(at + 2) == "&" || word(at + 2) == "new");
-        if (is_word_character(words[at][0]) && (word(at + 1) == "(" || word(at + 1) == "[" || is_pointer))
-            addresses.insert(words[at]);
-    }
-    // The last word of an integer type that can hold one.
-    const std::set<std::string_view> wide = {"long",     "size_t",    "ptrdiff_t", "int64_t", "uint64_t",
-                                             "intptr_t", "uintptr_t", "ll",        "LL",      "ull",
-                                             "ULL",      "i64",       "u64",       "int",     "unsigned"};
-    for (std::size_t at = 0; at < words.size(); ++at) {
-        if (!wide.contains(words[at])) continue;
-        if (words[at].ends_with("ptr_t") || (at > 1 && words[at - 2] == "reinterpret_cast")) return true;
+    std::vector<std::string_view> words = lexemes(code);
+    // So that a look to either side stays within them.
+    constexpr std::size_t margin = 3;
+    words.insert(words.begin(), margin, ";");
+    words.insert(words.end(), margin, ";");
+    const std::set<std::string_view> names = names_of_addresses(words);
+    // The last word of an integer type.
+    const std::set<std::string_view> integers = {"int",     "unsigned", "long", "size_t", "ptrdiff_t",
+                                                 "int64_t", "uint64_t", "ll",   "LL",     "ull",
+                                                 "ULL",     "i64",      "u64"};
+    for (std::size_t at = margin; at + margin < words.size(); ++at) {
+        if (words[at] == "intptr_t" || words[at] == "uintptr_t") return true;
+        if (!integers.contains(words[at]) || words[at - 2] == "sizeof") continue;
+        if (words[at - 2] == "reinterpret_cast") return true;
         std::size_t operand = at + 1;
-        while (word(operand) == ")" || word(operand) == "(" ||
-               (word(operand) == ">" && word(operand + 1) == "("))
-            ++operand;
-        const bool is_cast =
-            at < 2 || (words[at - 2] != "sizeof" && (words[at - 1] != "<" || words[at - 2] == "static_cast"));
-        if (operand == at + 1 || !is_cast) continue;
-        const std::string_view first = word(operand);
-        const std::string_view next = word(operand + 1);
-        if (first == "&" || first == "new" || first == "this" || first == "malloc" ||
-            (first == "void" && next == "*"))
-            return true;
-        if (addresses.contains(first) && next != "(" && next != "[" && next != "." && next != "-")
-            return true;
+        while (words[operand] == ")" || words[operand] == "(") ++operand;
+        if (operand > at + 1 && is_address(words[operand], words[operand + 1], names)) return true;
     }
     return false;
 }

@@ -34,9 +34,9 @@ Descriptor sealed_file(std::string_view bytes) {
 }
 
 Descriptor reopened_for_reading(const Descriptor& file) {
-    Descriptor reading(open(fmt::format("/proc/self/fd/{}", file.get()).c_str(), O_RDONLY | O_CLOEXEC));
-    if (!reading) throw_errno("open an input through /proc");
-    return reading;
+    Descriptor reopened(open(fmt::format("/proc/self/fd/{}", file.get()).c_str(), O_RDONLY | O_CLOEXEC));
+    if (!reopened) throw_errno("open an input through /proc");
+    return reopened;
 }
 
 Descriptor InputFiles::holding(std::string_view bytes) {

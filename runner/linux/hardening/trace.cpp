@@ -104,6 +104,11 @@ bool is_address(std::int64_t value) {
     note(site, left < right ? -difference : difference, left, right);
 }
 
+template <class Unsigned>
+std::make_signed_t<Unsigned> as_signed(Unsigned value) {
+    return static_cast<std::make_signed_t<Unsigned>>(value);
+}
+
 std::int64_t rounded(double value) {
     constexpr double largest = 9e18;
     return static_cast<std::int64_t>(std::clamp(value + __builtin_copysign(0.5, value), -largest, largest));
@@ -126,8 +131,7 @@ void on_block() {
     void on_##name(Integer, Integer) asm("__sanitizer_cov_trace_" #name);                       \
     void on_##name(Integer left, Integer right) {                                               \
         if (Site* site = site_at(__builtin_return_address(0), on_##name, Site::Kind::integers)) \
-            note_integers(*site, static_cast<std::make_signed_t<Integer>>(left),                \
-                          static_cast<std::make_signed_t<Integer>>(right));                     \
+            note_integers(*site, as_signed(left), as_signed(right));                            \
     }
 
 GAUNTLET_ON_INTEGERS(cmp1, std::uint8_t)
