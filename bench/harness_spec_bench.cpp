@@ -42,18 +42,13 @@ InputSpec spec_of(const Sample& sample, int divisor) {
 
 // A new seed each time, so the figure is the mean over the styles.
 void generate_and_print(benchmark::State& state, const InputSpec& spec, bool prints) {
-    InputGenerator generator(spec);
-    Input input;
-    std::string text;
     static std::uint64_t seed = 0;
     for ([[maybe_unused]] auto round : state) {
-        generator.generate(++seed, {}, input);
-        if (prints) print_input(spec, input, text);
-        benchmark::DoNotOptimize(text.data());
+        const Input input = generate(spec, ++seed, {});
+        benchmark::DoNotOptimize(prints ? print_input(spec, input).size() : input.columns.size());
     }
 }
 
-// From nothing: no memory is reused.
 void generate_and_validate(benchmark::State& state, const InputSpec& spec) {
     std::size_t bytes = 0;
     for ([[maybe_unused]] auto round : state) {
@@ -81,13 +76,6 @@ void streams(benchmark::State& state, int count, int low, int high, bool validat
     }
 }
 
-void tiny_fresh(benchmark::State& state) {
-    const InputSpec spec = InputSpec::parse(tiny_spec, "tiny");
-    std::uint64_t seed = 0;
-    for ([[maybe_unused]] auto round : state)
-        benchmark::DoNotOptimize(print_input(spec, generate(spec, ++seed, {})));
-}
-
 void tiny_enumerated(benchmark::State& state) {
     const InputSpec spec = InputSpec::parse(tiny_spec, "tiny");
     Enumerator enumerator(spec);
@@ -102,8 +90,7 @@ void add(const std::string& name, const Arguments&... arguments) {
 }
 
 [[maybe_unused]] const bool registered = [] {
-    add("tiny/reused", generate_and_print, InputSpec::parse(tiny_spec, "tiny"), true);
-    add("tiny/fresh", tiny_fresh);
+    add("tiny/fresh", generate_and_print, InputSpec::parse(tiny_spec, "tiny"), true);
     add("tiny/enumerated", tiny_enumerated);
     add("tiny/streams", streams, 8, -1000, 1000, false);
     add("streams/print", streams, 1'000'000, 1, 1'000'000'000, false);

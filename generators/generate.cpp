@@ -7,16 +7,6 @@
 
 namespace gauntlet {
 
-InputGenerator::InputGenerator(InputSpec spec, Hints hints)
-    : drawer_(std::make_unique<specs::Drawer>(std::move(spec), std::move(hints))) {}
-InputGenerator::InputGenerator(InputGenerator&&) noexcept = default;
-InputGenerator& InputGenerator::operator=(InputGenerator&&) noexcept = default;
-InputGenerator::~InputGenerator() = default;
-
-void InputGenerator::generate(std::uint64_t seed, Scale scale, Input& input) {
-    specs::draw_random(*drawer_, seed, scale, input);
-}
-
 Input generate(const InputSpec& spec, std::uint64_t seed, Scale scale, const Hints& hints) {
     Input input;
     specs::Drawer drawer(spec, hints);

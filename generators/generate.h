@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 #include "generators/input.h"
@@ -26,25 +25,6 @@ struct Hints {
 
 // Throws a UserError that names a line of the spec if no input can be found.
 Input generate(const InputSpec& spec, std::uint64_t seed, Scale scale, const Hints& hints = {});
-
-namespace specs {
-class Drawer;
-}
-
-// Gives the same inputs as generate, but keeps its memory and that of `input` from one to the next.
-// Each thread needs its own.
-class InputGenerator {
-public:
-    explicit InputGenerator(InputSpec spec, Hints hints = {});
-    InputGenerator(InputGenerator&&) noexcept;
-    InputGenerator& operator=(InputGenerator&&) noexcept;
-    ~InputGenerator();
-
-    void generate(std::uint64_t seed, Scale scale, Input& input);
-
-private:
-    std::unique_ptr<specs::Drawer> drawer_;
-};
 
 // The Scale::size from which on nothing is capped, other than by spec_limits::length.
 std::uint64_t largest_size(const InputSpec& spec);

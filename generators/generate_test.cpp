@@ -35,13 +35,8 @@ TEST(Generate, WhateverIsDrawnIsValidAndReadsBack) {
     for (const std::string& text : sample_specs()) {
         SCOPED_TRACE(text);
         const InputSpec spec = spec_of(text);
-        InputGenerator generator(spec, hints);
-        Input reused;
-        for (std::uint64_t seed = 0; seed < 84; ++seed) {
-            generator.generate(seed, scale_of(seed), reused);
-            ASSERT_EQ(flaw_of(spec, reused), std::nullopt);
-            ASSERT_TRUE(seed % 5 != 0 || reused == generate(spec, seed, scale_of(seed), hints));
-        }
+        for (std::uint64_t seed = 0; seed < 84; ++seed)
+            ASSERT_EQ(flaw_of(spec, generate(spec, seed, scale_of(seed), hints)), std::nullopt);
         for (const std::string& name : edge_names(spec)) {
             for (const std::uint64_t size : {1, 6, 60}) {
                 const std::optional<Input> input = edge_case(spec, name, size, {size, size == 6 ? 3 : 64});

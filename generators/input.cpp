@@ -34,6 +34,12 @@ std::vector<FieldRange> ranges_by_name(const Syntax& syntax, bool raises_high, R
 
 }  // namespace
 
+std::size_t size_of(const Input& input) {
+    std::size_t size = 1;
+    for (const Column& column : input.columns) size += std::max(column.values.size(), column.ends.size());
+    return size;
+}
+
 std::vector<FieldRange> field_ranges(const InputSpec& spec, const Input& input) {
     return ranges_by_name(spec.syntax(), true, [&](const Node& field, std::size_t id) {
         const Column& column = input.columns[id];

@@ -49,10 +49,11 @@ public:
     bool operator==(const Input&) const = default;
 };
 
+// How many values, letters and repeats an input holds: what it costs to handle.
+std::size_t size_of(const Input& input);
+
 // Needs columns that agree on how often each node occurs, but not a valid input.
 std::string print_input(const InputSpec& spec, const Input& input);
-// Replaces `text`, and reuses its memory.
-void print_input(const InputSpec& spec, const Input& input, std::string& text);
 
 struct FieldRange {
     std::string name;

@@ -67,7 +67,6 @@ public:
         : syntax_(syntax), input_(input), text_(text), seen_(syntax.nodes.size()) {}
 
     void run() {
-        text_.clear();
         std::size_t estimate = 0;
         for (std::size_t id = 0; id < seen_.size(); ++id) estimate += likely_bytes(static_cast<NodeId>(id));
         text_.reserve(estimate);
@@ -186,13 +185,9 @@ private:
 
 }  // namespace
 
-void print_input(const InputSpec& spec, const Input& input, std::string& text) {
-    Printer(spec.syntax(), input, text).run();
-}
-
 std::string print_input(const InputSpec& spec, const Input& input) {
     std::string text;
-    print_input(spec, input, text);
+    Printer(spec.syntax(), input, text).run();
     return text;
 }
 

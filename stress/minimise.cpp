@@ -115,13 +115,16 @@ private:
         if (!shape.spec && jury_.validators().empty()) return text;
         deadline_ = after(options_.budget);
         last_gain_ = Clock::now();
-        const ShrinkOracle oracle{
-            [this](const std::vector<std::string>& candidates) { return first_failing(candidates); },
-            [this] { return should_stop(); }, 64 * jury_.workshop().workers(),
-            [this] {
-                is_settled_ = true;
-                note_gain();
-            }};
+        const ShrinkTest oracle{[this](const std::vector<ShrinkCandidate>& candidates) {
+                                    std::vector<std::string> texts;
+                                    for (const ShrinkCandidate& each : candidates) texts.push_back(each.text);
+                                    return first_failing(texts);
+                                },
+                                [this] { return should_stop(); }, 64 * jury_.workshop().workers(),
+                                [this] {
+                                    is_settled_ = true;
+                                    note_gain();
+                                }};
         const Shrunk shrunk =
             shape.spec ? shrink_input(*shape.spec, std::get<Input>(read_input(*shape.spec, text)), oracle)
                        : shrink_text(text, oracle);

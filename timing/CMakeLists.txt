@@ -1,1 +1,1 @@
-gauntlet_library(timing FOLDERS killers LINK gauntlet_judge)
+gauntlet_library(timing LINK gauntlet_judge)

@@ -7,24 +7,20 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "generators/edge_cases.h"
-#include "generators/edit.h"
-#include "generators/shrink/rebuild.h"
 #include "runner/build/source_text.h"
 
 namespace gauntlet::timing {
 namespace {
 
-using killers::Twist;
-using killers::Urgency;
-
-killers::Victim victim_of(const Executable& program) {
-    if (program.family == Family::other) return {};
-    return {program.family, constants_in(read_text(program.source.path))};
+TargetLanguage language_of(Family family) {
+    if (family == Family::python) return TargetLanguage::python;
+    if (family == Family::java) return TargetLanguage::java;
+    return family == Family::c ? TargetLanguage::c : TargetLanguage::other;
 }
 
-void add_twist(Recipe& recipe, Twist twist) {
-    std::erase_if(recipe.twists, [&](const Twist& old) { return old.fields == twist.fields; });
-    recipe.twists.push_back(std::move(twist));
+void add_mutation(Recipe& recipe, Mutation mutation) {
+    std::erase_if(recipe.mutations, [&](const Mutation& old) { return old.fields == mutation.fields; });
+    recipe.mutations.push_back(std::move(mutation));
 }
 
 }  // namespace
@@ -35,7 +31,7 @@ std::string Recipe::text(const Problem& problem) const {
     if (edge != "largest") parts.push_back(edge.empty() ? "a random style" : "the edge case " + edge);
     for (const auto& [field, cap] : caps)
         parts.push_back(fmt::format("{} up to {}", field, with_commas(cap)));
-    for (const Twist& twist : twists) parts.push_back(twist.name);
+    for (const Mutation& mutation : mutations) parts.push_back(mutation.name);
     return parts.empty() ? "a random input of the largest size" : joined(parts, "; ");
 }
 
@@ -46,7 +42,10 @@ Recipes::Recipes(Referee& referee, std::size_t entrant, std::uint64_t seed)
     if (!jury.problem().generates_from_spec()) return;
     spec_ = jury.problem().bounded_spec(victim.solver.up_to);
     largest_ = edge_case(*spec_, "largest", seed).value_or(Input());
-    killers_ = killers::known_killers(*spec_, largest_, victim_of(*victim.build.executable));
+    const Executable& program = *victim.build.executable;
+    Hints hints;
+    if (program.family != Family::other) hints.constants = constants_in(read_text(program.source.path));
+    killers_ = known_killers(*spec_, largest_, language_of(program.family), hints);
     list_.push_back({.seed = seed});
     for (const Urgency urgency :
          {Urgency::first, Urgency::edge_cases, Urgency::quicksorts, Urgency::variants, Urgency::last}) {
@@ -54,16 +53,16 @@ Recipes::Recipes(Referee& referee, std::size_t entrant, std::uint64_t seed)
             if (urgency == Urgency::edge_cases && edge != "largest") list_.push_back({edge, seed});
         }
         if (urgency == Urgency::edge_cases && !jury.generators().empty()) list_.push_back(from_generator());
-        for (const Twist& twist : killers_) {
-            if (twist.urgency == urgency) list_.push_back({.seed = seed, .twists = {twist}});
+        for (const Mutation& mutation : killers_) {
+            if (mutation.urgency == urgency) list_.push_back({.seed = seed, .mutations = {mutation}});
         }
     }
 }
 
 Recipe Recipes::next(const Recipe& slowest) {
     // The unlikely end of the list must not use up all the time, so variations take turns with it.
-    const bool is_unlikely =
-        !is_varying() && !list_[next_].twists.empty() && list_[next_].twists.front().urgency == Urgency::last;
+    const bool is_unlikely = !is_varying() && !list_[next_].mutations.empty() &&
+                             list_[next_].mutations.front().urgency == Urgency::last;
     if (!is_varying() && (!is_unlikely || rng_.one_in(2))) return list_[next_++];
     if (!spec_ || (!referee_.jury().generators().empty() && rng_.one_in(3))) return from_generator();
     return varied(slowest.generator ? list_.front() : slowest);
@@ -87,11 +86,11 @@ Recipe Recipes::varied(Recipe recipe) {
         recipe.caps[size.name] =
             std::max<std::int64_t>(size.high >> (rng_.one_in(2) ? 1 : rng_.below(10)), 1);
     } else if (way == 4 && !killers_.empty()) {
-        add_twist(recipe, rng_.pick(killers_));
-    } else if (way == 5 && !recipe.twists.empty()) {
-        recipe.twists.erase(recipe.twists.begin() + rng_.below(recipe.twists.size()));
-    } else if (std::optional<Twist> twist = killers::random_twist(*spec_, largest_, rng_)) {
-        add_twist(recipe, std::move(*twist));
+        add_mutation(recipe, rng_.pick(killers_));
+    } else if (way == 5 && !recipe.mutations.empty()) {
+        recipe.mutations.erase(recipe.mutations.begin() + rng_.below(recipe.mutations.size()));
+    } else if (std::optional<Mutation> mutation = random_pattern(*spec_, largest_, rng_)) {
+        add_mutation(recipe, std::move(*mutation));
     } else {
         recipe.seed = rng_.next();
     }
@@ -113,13 +112,8 @@ std::optional<Input> Recipes::base_of(const Recipe& recipe) const {
 std::optional<Case> Recipes::cook(const Recipe& recipe) {
     if (recipe.generator) return generated_case(*recipe.generator, recipe.seed, referee_);
     std::optional<Input> input = base_of(recipe);
+    if (input) input = Mutator(*spec_).apply(std::move(*input), recipe.mutations);
     if (!input) return std::nullopt;
-    for (const Twist& twist : recipe.twists) twist.apply(*input);
-    if (!recipe.twists.empty() && check_input(*spec_, *input)) {
-        // Values that depend on the changed ones may only need pulling into their new bounds.
-        input = shrinking::rebuild(spec_->syntax(), shrinking::Outline(spec_->syntax()), *input);
-        if (!input || check_input(*spec_, *input)) return std::nullopt;
-    }
     Case given = case_of(*spec_, *input);
     if (ask_validators({&given, 1}, referee_).front()) return std::nullopt;
     return given;

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "generators/mutate/killers/killers.h"
 #include "judge/cases.h"
-#include "timing/killers/twists.h"
 
 namespace gauntlet::timing {
 
@@ -14,7 +14,7 @@ struct Recipe {
     std::string edge = "largest";  // empty for a random style
     std::uint64_t seed = 0;
     UpperBounds caps;
-    std::vector<killers::Twist> twists;
+    std::vector<Mutation> mutations;
     std::optional<std::size_t> generator;  // a program makes the input instead
 
     std::string text(const Problem& problem) const;
@@ -42,7 +42,7 @@ private:
     std::uint64_t seed_;
     Rng rng_;
     Input largest_;
-    std::vector<killers::Twist> killers_;
+    std::vector<Mutation> killers_;
     std::vector<Recipe> list_;
     std::size_t next_ = 0;
 };

@@ -105,8 +105,8 @@ TEST(Infer, ShrinkingWithinWhatWasSeenStaysValid) {
             InputSpec::parse(infer_spec(inputs, Bounds::as_seen).value_or("\"nothing\""), "inferred");
         std::size_t calls = 0;
         std::size_t polls = 0;
-        const auto first_failing = [&](const std::vector<std::string>& candidates) {
-            EXPECT_TRUE(accepts(truth, candidates[0])) << seen.text() << candidates[0];
+        const auto first_failing = [&](const std::vector<ShrinkCandidate>& candidates) {
+            EXPECT_TRUE(accepts(truth, candidates[0].text)) << seen.text() << candidates[0].text;
             return ++calls % 7 == 0 ? std::optional<std::size_t>(0) : std::nullopt;
         };
         const std::string longest = std::ranges::max(inputs, {}, &std::string::size);

@@ -2,7 +2,7 @@
 #include <numeric>
 
 #include "generators/shrink/passes.h"
-#include "generators/shrink/slots.h"
+#include "generators/shrink/value_edits.h"
 
 namespace gauntlet::shrinking {
 namespace {

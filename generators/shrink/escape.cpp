@@ -8,9 +8,8 @@
 #include "base/hash.h"
 #include "generators/enumerate.h"
 #include "generators/generate.h"
-#include "generators/shrink/mutate.h"
 #include "generators/shrink/passes.h"
-#include "generators/shrink/slots.h"
+#include "generators/shrink/value_edits.h"
 
 namespace gauntlet::shrinking {
 namespace {
@@ -23,9 +22,9 @@ constexpr std::size_t most_enumerated = 3000;
 constexpr std::size_t most_hints = 32;
 constexpr std::array<int, 8> bit_counts{1, 2, 3, 4, 6, 16, 64, 64};
 
-class Lottery {
+class SmallDraws {
 public:
-    explicit Lottery(const Shrinker& shrinker) : shrinker_(shrinker) {
+    explicit SmallDraws(const Shrinker& shrinker) : shrinker_(shrinker) {
         const Input& input = shrinker.input();
         for (const Slot slot : slots_of(input, shrinker.outline().amounts))
             if (hints_.constants.size() < most_hints) hints_.constants.push_back(slot.in(input));
@@ -52,9 +51,9 @@ private:
 };
 
 // Whether the spec has small inputs, and they can be drawn.
-bool has_small_inputs(const Lottery& lottery) {
+bool has_small_inputs(const SmallDraws& draws) {
     Rng rng(0);
-    const Candidate tiny = lottery.draw(rng, 0);
+    const Candidate tiny = draws.draw(rng, 0);
     return tiny && size_of(*tiny) <= 10 * small_size;
 }
 
@@ -76,8 +75,8 @@ class Escape {
 public:
     explicit Escape(Shrinker& shrinker)
         : shrinker_(shrinker),
-          lottery_(shrinker),
-          can_draw_(has_small_inputs(lottery_)),
+          draws_(shrinker),
+          can_draw_(has_small_inputs(draws_)),
           walker_(shrinker.best()) {}
 
     void run() {
@@ -122,9 +121,9 @@ private:
         const SpecimenPtr best = shrinker_.best();
         search(
             [&](Rng& rng) {
-                if (can_draw_ && rng.one_in(3)) return lottery_.draw(rng, small_size);
+                if (can_draw_ && rng.one_in(3)) return draws_.draw(rng, small_size);
                 const Input& base = (rng.one_in(2) ? best : walker_)->input;
-                return mutated(shrinker_, base, rng.pick(std::array{0, 1, 1, 1, 2, 2, 3}), rng);
+                return shrinker_.varied(base, rng.pick(std::array{0, 1, 1, 1, 2, 2, 3}), rng);
             },
             [&](const Specimen& specimen) { return specimen.complexity.is_shorter_than(best->complexity); });
     }
@@ -133,8 +132,8 @@ private:
         const std::size_t largest = 3 * shrinker_.best()->size + 8;
         const bool found = search(
             [&](Rng& rng) {
-                if (from_scratch) return lottery_.draw(rng, small_size, 2);
-                return mutated(shrinker_, walker_->input, static_cast<int>(rng.between(-3, 0)), rng);
+                if (from_scratch) return draws_.draw(rng, small_size, 2);
+                return shrinker_.varied(walker_->input, static_cast<int>(rng.between(-3, 0)), rng);
             },
             [&](const Specimen& specimen) { return specimen.size <= largest; });
         if (!found) return;
@@ -144,7 +143,7 @@ private:
     }
 
     Shrinker& shrinker_;
-    Lottery lottery_;
+    SmallDraws draws_;
     bool can_draw_;
     SpecimenPtr walker_;  // a failing input with as few tokens as the best, which drifts away from it
     std::uint64_t searches_ = 0;
@@ -156,11 +155,11 @@ private:
 void try_small_inputs(Shrinker& shrinker) {
     const SpecimenPtr start = shrinker.current();
     if (start->size < 25 * small_size) return;
-    const Lottery lottery(shrinker);
-    if (!has_small_inputs(lottery)) return;
+    const SmallDraws draws(shrinker);
+    if (!has_small_inputs(draws)) return;
     const auto drawn = [&](std::size_t at) {
         Rng rng(at);
-        return lottery.draw(rng, at);
+        return draws.draw(rng, at);
     };
     shrinker.wander(small_size, drawn,
                     [&](const Specimen& specimen) { return specimen.simpler_than(*start); });

@@ -3,7 +3,7 @@
 
 #include "generators/edit.h"
 #include "generators/shrink/passes.h"
-#include "generators/shrink/slots.h"
+#include "generators/shrink/value_edits.h"
 
 namespace gauntlet::shrinking {
 namespace {

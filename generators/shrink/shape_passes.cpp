@@ -3,7 +3,7 @@
 #include <span>
 
 #include "generators/shrink/passes.h"
-#include "generators/shrink/slots.h"
+#include "generators/shrink/value_edits.h"
 
 namespace gauntlet::shrinking {
 namespace {

@@ -20,7 +20,7 @@ std::string shrunk_by_shape(const std::string& text, Trials& trials, void (*pass
     if (!shape) return text;
     const InputSpec spec = InputSpec::parse(*shape, "inferred spec");
     Shrinker shrinker(spec, std::get<Input>(read_input(spec, text)), trials);
-    // The spec may lay the text out differently, so only what the oracle has seen fail is returned.
+    // The spec may lay the text out differently, so only what the test has seen fail is returned.
     const shrinking::SpecimenPtr start = shrinker.best();
     passes(shrinker);
     const std::string& best = shrinker.best()->text;
@@ -29,19 +29,19 @@ std::string shrunk_by_shape(const std::string& text, Trials& trials, void (*pass
 
 }  // namespace
 
-Shrunk shrink_input(const InputSpec& spec, const Input& failing, const ShrinkOracle& oracle) {
-    Trials trials(oracle);
+Shrunk shrink_input(const InputSpec& spec, const Input& failing, const ShrinkTest& test) {
+    Trials trials(test, Trials::Inputs::passed);
     Shrinker shrinker(spec, failing, trials);
     trials.note_failing(shrinker.best()->text);
     descend(shrinker);
     const bool settled = !trials.was_stopped();
-    if (settled && oracle.on_settled) oracle.on_settled();
+    if (settled && test.on_settled) test.on_settled();
     escape(shrinker);
-    return {shrinker.best()->text, settled};
+    return {candidate_of(shrinker.best()), settled};
 }
 
-Shrunk shrink_text(const std::string& failing, const ShrinkOracle& oracle) {
-    Trials trials(oracle);
+Shrunk shrink_text(const std::string& failing, const ShrinkTest& test) {
+    Trials trials(test, Trials::Inputs::withheld);
     trials.note_failing(failing);
     std::string text = failing;
     for (int idle = 0; idle < shrinking::most_idle_rounds;) {
@@ -51,9 +51,9 @@ Shrunk shrink_text(const std::string& failing, const ShrinkOracle& oracle) {
         idle = shrinking::complexity_of(text) < shrinking::complexity_of(before) ? 0 : idle + 1;
     }
     const bool settled = !trials.was_stopped();
-    if (settled && oracle.on_settled) oracle.on_settled();
+    if (settled && test.on_settled) test.on_settled();
     text = shrunk_by_shape(text, trials, shrinking::escape);
-    return {text, settled};
+    return {{text}, settled};
 }
 
 }  // namespace gauntlet

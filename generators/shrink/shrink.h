@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,10 +12,15 @@
 
 namespace gauntlet {
 
-struct ShrinkOracle {
+struct ShrinkCandidate {
+    std::string text;
+    std::shared_ptr<const Input> input;  // null in shrink_text
+};
+
+struct ShrinkTest {
     // Runs the candidates (in parallel, possibly stopping early) and returns the lowest index of one that
     // still fails in the same way. A text comes again only if it stood after that index, still unjudged.
-    std::function<std::optional<std::size_t>(const std::vector<std::string>& candidates)> first_failing;
+    std::function<std::optional<std::size_t>(const std::vector<ShrinkCandidate>& candidates)> first_failing;
 
     // The time budget, or Ctrl-C: the best input so far is returned. May be left empty.
     std::function<bool()> should_stop;
@@ -26,15 +32,14 @@ struct ShrinkOracle {
     std::function<void()> on_settled;
 };
 
-struct Shrunk {
-    std::string text;
+struct Shrunk : ShrinkCandidate {
     bool settled = false;  // the passes had run out: at most the search beyond them was cut short
 };
 
-// Proposes valid inputs only (`require program` is left to the oracle).
-Shrunk shrink_input(const InputSpec& spec, const Input& failing, const ShrinkOracle& oracle);
+// Proposes valid inputs only (`require program` is left to the test).
+Shrunk shrink_input(const InputSpec& spec, const Input& failing, const ShrinkTest& test);
 
-// Without a spec: the oracle must turn down the texts that are not valid.
-Shrunk shrink_text(const std::string& failing, const ShrinkOracle& oracle);
+// Without a spec: the test must turn down the texts that are not valid.
+Shrunk shrink_text(const std::string& failing, const ShrinkTest& test);
 
 }  // namespace gauntlet

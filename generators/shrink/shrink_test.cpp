@@ -10,8 +10,8 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "generators/generate.h"
+#include "generators/mutate/mutator.h"
 #include "generators/read.h"
-#include "generators/shrink/rebuild.h"
 #include "generators/test_support.h"
 
 namespace gauntlet {
@@ -30,14 +30,15 @@ struct Judge {
     std::set<std::uint64_t> judged;
     std::vector<std::string> accepted;
 
-    ShrinkOracle oracle(std::size_t batch_size = 1) {
-        const auto first_failing = [this, batch_size](const std::vector<std::string>& candidates) {
+    ShrinkTest test(std::size_t batch_size = 1) {
+        const auto first_failing = [this, batch_size](const std::vector<ShrinkCandidate>& candidates) {
             EXPECT_LE(candidates.size(), batch_size);
             for (std::size_t at = 0; at < candidates.size(); ++at) {
                 ++calls;
-                EXPECT_TRUE(judged.insert(hash64(candidates[at])).second) << "twice: " << candidates[at];
-                if (!fails(candidates[at])) continue;
-                accepted.push_back(candidates[at].substr(0, 1000));
+                const std::string& text = candidates[at].text;
+                EXPECT_TRUE(judged.insert(hash64(text)).second) << "twice: " << text;
+                if (!fails(text)) continue;
+                accepted.push_back(text.substr(0, 1000));
                 return std::optional(at);
             }
             return std::optional<std::size_t>();
@@ -204,15 +205,15 @@ TEST_P(ShrinkBug, ReachesTheMinimumThroughValidInputs) {
             EXPECT_TRUE(is_valid(spec, text, true)) << text;
             return bug.fails(text);
         }};
-        ShrinkOracle oracle = judge.oracle();
+        ShrinkTest test = judge.test();
         // The first start goes on for a while, to show that nothing smaller follows.
         int left = start == 0 ? 1000 : 0;
         bool reached = false;
-        oracle.should_stop = [&] {
+        test.should_stop = [&] {
             reached = reached || (!judge.accepted.empty() && flat(judge.accepted.back()) == bug.smallest);
             return reached && left-- <= 0;
         };
-        const Shrunk shrunk = shrink_input(spec, failing_input(spec, bug.fails, start), oracle);
+        const Shrunk shrunk = shrink_input(spec, failing_input(spec, bug.fails, start), test);
         EXPECT_EQ(flat(shrunk.text), bug.smallest) << "start " << start;
     }
 }
@@ -253,7 +254,7 @@ TEST(Shrink, ProposesOnlyValidInputsOfAnySpec) {
                         },
                         SIZE_MAX, 2000};
             const Input start = failing_input(spec, fails, seed);
-            const Shrunk shrunk = shrink_input(spec, start, judge.oracle());
+            const Shrunk shrunk = shrink_input(spec, start, judge.test());
             EXPECT_TRUE(fails(shrunk.text));
             EXPECT_LE(token_count(shrunk.text), token_count(print_input(spec, start)));
         }
@@ -272,7 +273,7 @@ TEST(Shrink, CopesWithEveryFormOfTheLanguage) {
                         return erratic(0, tokens / 2)(input);
                     },
                     SIZE_MAX, 300};
-        const std::size_t left = token_count(shrink_input(spec, start, judge.oracle()).text);
+        const std::size_t left = token_count(shrink_input(spec, start, judge.test()).text);
         EXPECT_LE(left, tokens) << text;
         shorter += static_cast<std::size_t>(left < tokens);
     }
@@ -288,10 +289,27 @@ TEST(Rebuild, LeavesAValidInputAsItIs) {
               "a\n1\n2\n3 4 5\n"},
          }) {
         const InputSpec spec = spec_tests::spec_of(text);
-        const std::optional<Input> rebuilt = shrinking::rebuild(
-            spec.syntax(), shrinking::Outline(spec.syntax()), spec_tests::input_of(spec, valid));
+        const std::optional<Input> rebuilt = Mutator(spec).rebuilt(spec_tests::input_of(spec, valid));
         EXPECT_EQ(rebuilt ? print_input(spec, *rebuilt) : "none", valid);
     }
+}
+
+TEST(Shrink, PassesTypedInputsOnlyWithASpec) {
+    const InputSpec spec = spec_tests::spec_of(bugs()[0].spec);
+    std::size_t typed = 0;
+    std::size_t calls = 0;
+    const auto first_failing = [&](const std::vector<ShrinkCandidate>& batch) {
+        ++calls;
+        typed += batch[0].input && print_input(spec, *batch[0].input) == batch[0].text ? 1 : 0;
+        return batch[0].text.find('7') != std::string::npos ? std::optional<std::size_t>(0) : std::nullopt;
+    };
+    const ShrinkTest test{first_failing, [&] { return calls >= 20; }};
+    const Shrunk shrunk = shrink_input(spec, spec_tests::input_of(spec, "3 1 70 2"), test);
+    EXPECT_EQ(print_input(spec, *shrunk.input), shrunk.text);
+    EXPECT_EQ(typed, 20);
+    typed = calls = 0;
+    EXPECT_EQ(shrink_text("3\n1 70 2\n", test).input, nullptr);
+    EXPECT_EQ(typed, 0);
 }
 
 TEST(Shrink, TakesTheSameStepsAtAnyBatchSize) {
@@ -300,11 +318,11 @@ TEST(Shrink, TakesTheSameStepsAtAnyBatchSize) {
     const Fails fails = erratic(1, 9);
     const Input start = failing_input(spec, fails, 5);
     Judge alone{fails};
-    const Shrunk expected = shrink_input(spec, start, alone.oracle());
+    const Shrunk expected = shrink_input(spec, start, alone.test());
     EXPECT_TRUE(expected.settled);
     EXPECT_GT(alone.accepted.size(), 10);
     Judge batched{fails};
-    const Shrunk shrunk = shrink_input(spec, start, batched.oracle(50));
+    const Shrunk shrunk = shrink_input(spec, start, batched.test(50));
     EXPECT_EQ(batched.accepted, alone.accepted);
     EXPECT_EQ(shrunk.text, expected.text);
     EXPECT_EQ(batched.calls, alone.calls);
@@ -316,7 +334,7 @@ TEST(Shrink, KeepsTheBestSoFarWhenStopped) {
     const Input start = failing_input(spec, bug.fails, 0);
     for (const std::size_t most_calls : {0, 10}) {
         Judge judge{bug.fails, most_calls};
-        const Shrunk shrunk = shrink_input(spec, start, judge.oracle());
+        const Shrunk shrunk = shrink_input(spec, start, judge.test());
         EXPECT_EQ(judge.calls, most_calls);
         EXPECT_FALSE(shrunk.settled);
         EXPECT_EQ(shrunk.text, judge.accepted.empty() ? print_input(spec, start) : judge.accepted.back());
@@ -329,7 +347,7 @@ TEST(Shrink, NeedsFewCallsForAnInputThatMustStayLarge) {
     for (std::uint64_t at = 0; at < 20'000; ++at)
         text += std::to_string(1 + derive_seed(0, at) % 999'999'999) + " ";
     Judge judge{[](const std::string& input) { return token_count(input) > 12'345; }, 80};
-    const Shrunk shrunk = shrink_input(spec, std::get<Input>(read_input(spec, text)), judge.oracle());
+    const Shrunk shrunk = shrink_input(spec, std::get<Input>(read_input(spec, text)), judge.test());
     EXPECT_EQ(numbers(shrunk.text, 1), Numbers(12'345, 1));
 }
 
@@ -339,7 +357,7 @@ TEST(Shrink, StraightensATreeThatMustStayDeep) {
     for (int child = 2; child <= 9000; ++child)
         text += std::to_string(child - (child % 3 == 0 ? 2 : 1)) + " ";
     Judge judge{[](const std::string& input) { return depth_by_parents(numbers(input, 1)) >= 4096; }, 60};
-    const Shrunk shrunk = shrink_input(spec, std::get<Input>(read_input(spec, text)), judge.oracle());
+    const Shrunk shrunk = shrink_input(spec, std::get<Input>(read_input(spec, text)), judge.test());
     EXPECT_EQ(numbers(shrunk.text)[0], 4097);
 }
 
@@ -351,8 +369,7 @@ TEST(ShrinkText, ReachesTheMinimumWithAValidator) {
         const InputSpec spec = InputSpec::parse(bug.spec, bug.name);
         Judge judge{[&](const std::string& text) { return is_valid(spec, text) && bug.fails(text); },
                     SIZE_MAX, 6000};
-        const Shrunk shrunk =
-            shrink_text(print_input(spec, failing_input(spec, bug.fails, 0)), judge.oracle());
+        const Shrunk shrunk = shrink_text(print_input(spec, failing_input(spec, bug.fails, 0)), judge.test());
         EXPECT_EQ(flat(shrunk.text), bug.smallest) << bug.name;
     }
 }
@@ -365,16 +382,16 @@ TEST(ShrinkText, LowersCountsWhereNoShapeFits) {
     };
     const std::string text = "4\nthe größte fox\nthe lazy old dog\nthe end\nof it all at last\n";
     Judge alone{fails};
-    EXPECT_EQ(shrink_text(text, alone.oracle()).text, "1\nz\n");
+    EXPECT_EQ(shrink_text(text, alone.test()).text, "1\nz\n");
     Judge batched{fails};
-    shrink_text(text, batched.oracle(16));
+    shrink_text(text, batched.test(16));
     EXPECT_EQ(batched.accepted, alone.accepted);
 }
 
 TEST(ShrinkText, ReturnsTheTextItselfIfNothingElseFails) {
     for (const std::string text : {"", "\n\n", "3\r\n1  2 3", "-9223372036854775808 \xff\"\\"}) {
         Judge judge{[](const std::string&) { return false; }, SIZE_MAX, 2000};
-        EXPECT_EQ(shrink_text(text, judge.oracle()).text, text);
+        EXPECT_EQ(shrink_text(text, judge.test()).text, text);
     }
 }
 

@@ -23,38 +23,34 @@ SpecimenPtr specimen_of(const InputSpec& spec, Input input) {
 
 }  // namespace
 
+ShrinkCandidate candidate_of(const SpecimenPtr& specimen) {
+    return {specimen->text, {specimen, &specimen->input}};
+}
+
 bool Specimen::simpler_than(const Specimen& other) const {
     return complexity != other.complexity ? complexity < other.complexity : reads_before(text, other.text);
 }
 
 Shrinker::Shrinker(const InputSpec& spec, const Input& failing, Trials& trials)
-    : spec_(spec),
-      outline_(spec.syntax()),
-      trials_(trials),
-      current_(specimen_of(spec, failing)),
-      best_(current_) {}
-
-Candidate Shrinker::rebuilt(const Input& source, const Change& change) const {
-    return rebuild(spec_.syntax(), outline_, source, change);
-}
+    : Mutator(spec), trials_(trials), current_(specimen_of(spec, failing)), best_(current_) {}
 
 SpecimenPtr Shrinker::examined(Candidate candidate) const {
-    if (!candidate || *candidate == input() || check_input(spec_, *candidate)) return nullptr;
-    return specimen_of(spec_, std::move(*candidate));
+    if (!candidate || *candidate == input() || check_input(spec(), *candidate)) return nullptr;
+    return specimen_of(spec(), std::move(*candidate));
 }
 
 std::optional<std::size_t> Shrinker::first_wanted(std::size_t count, const Make& make, const Wanted& wanted,
                                                   Trials::Known known) {
     SpecimenPtr latest;
     std::size_t latest_index = 0;
-    const auto text_at = [&](std::size_t index) -> std::optional<std::string> {
+    const auto candidate_at = [&](std::size_t index) -> std::optional<ShrinkCandidate> {
         SpecimenPtr specimen = examined(make(index));
         if (!specimen || !wanted(*specimen)) return std::nullopt;
         latest = std::move(specimen);
         latest_index = index;
-        return latest->text;
+        return candidate_of(latest);
     };
-    const std::optional<std::size_t> found = trials_.first_failing(count, text_at, known);
+    const std::optional<std::size_t> found = trials_.first_failing(count, candidate_at, known);
     if (!found) return found;
     if (*found != latest_index) latest = examined(make(*found));
     if (latest->size < current_->size) refresh();

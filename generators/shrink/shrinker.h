@@ -8,12 +8,13 @@
 #include <string>
 #include <vector>
 
-#include "generators/shrink/outline.h"
-#include "generators/shrink/rebuild.h"
+#include "generators/mutate/mutator.h"
 #include "generators/shrink/simplicity.h"
 #include "generators/shrink/trials.h"
 
 namespace gauntlet::shrinking {
+
+using namespace mutating;
 
 // A valid input.
 struct Specimen {
@@ -27,19 +28,18 @@ struct Specimen {
 
 using SpecimenPtr = std::shared_ptr<const Specimen>;
 
+ShrinkCandidate candidate_of(const SpecimenPtr& specimen);
+
 // A proposal, which need be neither valid nor simpler: the Shrinker sees to both.
 using Candidate = std::optional<Input>;
 
-class Shrinker {
+class Shrinker : public Mutator {
 public:
     using Make = std::function<Candidate(std::size_t)>;  // must be pure
     using Wanted = std::function<bool(const Specimen&)>;
 
     Shrinker(const InputSpec& spec, const Input& failing, Trials& trials);
 
-    const InputSpec& spec() const { return spec_; }
-    const Node& node(NodeId id) const { return spec_.syntax().nodes[id]; }
-    const Outline& outline() const { return outline_; }
     Trials& trials() { return trials_; }
 
     // A success replaces the input at hand, and with it all that input() and values() have returned.
@@ -49,7 +49,6 @@ public:
     SpecimenPtr best() const { return best_; }
     void move_to(SpecimenPtr specimen) { current_ = std::move(specimen); }
 
-    Candidate rebuilt(const Input& source, const Change& change = {}) const;
     SpecimenPtr examined(Candidate candidate) const;  // null if it is invalid, or the input at hand
 
     // Moves to the first candidate that is simpler and fails, and returns its index.
@@ -81,8 +80,6 @@ private:
                                             Trials::Known known);
     std::optional<std::size_t> first_of_all(std::size_t count, const Make& make);
 
-    const InputSpec& spec_;
-    Outline outline_;
     Trials& trials_;
     SpecimenPtr current_;
     SpecimenPtr best_;

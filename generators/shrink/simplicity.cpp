@@ -46,10 +46,4 @@ bool reads_before(std::string_view text, std::string_view other) {
     }
 }
 
-std::size_t size_of(const Input& input) {
-    std::size_t size = 1;
-    for (const Column& column : input.columns) size += std::max(column.values.size(), column.ends.size());
-    return size;
-}
-
 }  // namespace gauntlet::shrinking

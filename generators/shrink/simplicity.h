@@ -34,7 +34,4 @@ Wide magnitude_of(const Syntax& syntax, const Input& input);
 // Settles a tie: at the first token that differs, the shorter one wins, then the one that sorts first.
 bool reads_before(std::string_view text, std::string_view other);
 
-// How many values, letters and repeats an input holds: what it costs to handle.
-std::size_t size_of(const Input& input);
-
 }  // namespace gauntlet::shrinking

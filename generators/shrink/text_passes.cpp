@@ -87,10 +87,12 @@ private:
         return trials_.was_stopped() ? 0 : allowed - std::min(allowed, trials_.considered() - fresh_at_);
     }
 
-    std::optional<std::size_t> first_simpler(std::size_t count, const Trials::MakeText& make) {
+    std::optional<std::size_t> first_simpler(
+        std::size_t count, const std::function<std::optional<std::string>(std::size_t)>& make) {
         const auto found = trials_.first_failing(std::min(count, patience()), [&](std::size_t at) {
             std::optional<std::string> text = make(at);
-            return text && is_simpler_text(*text, text_) ? text : std::nullopt;
+            return text && is_simpler_text(*text, text_) ? std::optional(ShrinkCandidate{std::move(*text)})
+                                                         : std::nullopt;
         });
         if (!found) return found;
         text_ = make(*found).value_or(text_);

@@ -17,7 +17,7 @@ constexpr std::size_t first_batch = 8;
 }  // namespace
 
 struct Trials::Batch {
-    std::vector<std::string> texts;
+    std::vector<ShrinkCandidate> candidates;
     std::vector<std::uint64_t> hashes;
     std::vector<std::size_t> indices;
     std::size_t bytes = 0;
@@ -25,33 +25,35 @@ struct Trials::Batch {
 
 std::optional<std::size_t> Trials::run(Batch& batch) {
     const Batch full = std::exchange(batch, {});
-    if (full.texts.empty() || stopped()) return std::nullopt;
-    const std::optional<std::size_t> found = oracle_.first_failing(full.texts);
-    const std::size_t judged = found ? *found + 1 : full.texts.size();
+    if (full.candidates.empty() || stopped()) return std::nullopt;
+    const std::optional<std::size_t> found = test_.first_failing(full.candidates);
+    const std::size_t judged = found ? *found + 1 : full.candidates.size();
     for (std::size_t at = 0; at < judged; ++at) fails_[full.hashes.at(at)] = found == at;
     return found ? std::optional(full.indices[*found]) : std::nullopt;
 }
 
-std::optional<std::size_t> Trials::first_failing(std::size_t count, const MakeText& make, Known known) {
+std::optional<std::size_t> Trials::first_failing(std::size_t count, const Make& make, Known known) {
     Batch batch;
-    std::size_t wanted = std::min(oracle_.batch_size, first_batch);
+    std::size_t wanted = std::min(test_.batch_size, first_batch);
     std::optional<std::size_t> found;
     for (std::size_t index = 0; index < count && !found && !stopped(); ++index) {
-        std::optional<std::string> text = make(index);
-        if (!text) continue;
-        const std::uint64_t hash = hash64(*text);
+        std::optional<ShrinkCandidate> candidate = make(index);
+        if (!candidate) continue;
+        const std::uint64_t hash = hash64(candidate->text);
         if (const auto verdict = fails_.find(hash); verdict != fails_.end()) {
             if (verdict->second && known == Known::accept) found = run(batch).value_or(index);
             continue;
         }
         if (std::ranges::find(batch.hashes, hash) != batch.hashes.end()) continue;
-        batch.bytes += text->size();
-        batch.texts.push_back(std::move(*text));
+        if (inputs_ == Inputs::withheld) candidate->input.reset();
+        batch.bytes += candidate->text.size();
+        batch.candidates.push_back(std::move(*candidate));
         batch.hashes.push_back(hash);
         batch.indices.push_back(index);
-        if (batch.texts.size() >= wanted || (batch.bytes >= batch_bytes && batch.texts.size() > 1)) {
+        if (batch.candidates.size() >= wanted ||
+            (batch.bytes >= batch_bytes && batch.candidates.size() > 1)) {
             found = run(batch);
-            wanted = std::min(oracle_.batch_size, 2 * wanted);
+            wanted = std::min(test_.batch_size, 2 * wanted);
         }
     }
     if (!found) found = run(batch);
@@ -64,7 +66,7 @@ void Trials::note_failing(const std::string& text) {
 }
 
 bool Trials::stopped() {
-    stopped_ = stopped_ || (oracle_.should_stop && oracle_.should_stop());
+    stopped_ = stopped_ || (test_.should_stop && test_.should_stop());
     return stopped_;
 }
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "generators/shrink/passes.h"
-#include "generators/shrink/slots.h"
+#include "generators/shrink/value_edits.h"
 
 namespace gauntlet::shrinking {
 namespace {

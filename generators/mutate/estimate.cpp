@@ -1,8 +1,8 @@
-#include "generators/shrink/estimate.h"
+#include "generators/mutate/estimate.h"
 
 #include "generators/language/arithmetic.h"
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 namespace {
 
 std::optional<Wide> latest_length(const Column& column) {
@@ -57,4 +57,4 @@ std::optional<Wide> estimate(const Syntax& syntax, ExprId id, const Input& so_fa
     return left && right ? specs::apply(expr.op, *left, *right) : std::nullopt;
 }
 
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet::mutating

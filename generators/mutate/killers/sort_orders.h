@@ -2,15 +2,15 @@
 //
 // The idea is McIlroy's: run the sort on values that are not decided yet, and make each one that it looks at
 // for a pivot the next smallest. Undecided values are all greater than the pivot, so a partition moves only
-// the few decided ones, and one level takes constant time here though it takes linear time in the victim.
+// the few decided ones, and one level takes constant time here though it takes linear time in the real sort.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "timing/killers/slots.h"
+#include "generators/mutate/slots.h"
 
-namespace gauntlet::killers {
+namespace gauntlet::mutating {
 
 struct Quicksort {
     enum class Pivot : std::uint8_t {
@@ -42,4 +42,4 @@ std::vector<Quicksort> textbook_quicksorts();
 // A permutation of 0..count-1.
 Numbers worst_order(const Quicksort& sort, std::size_t count);
 
-}  // namespace gauntlet::killers
+}  // namespace gauntlet::mutating

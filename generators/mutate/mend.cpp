@@ -1,10 +1,10 @@
-#include "generators/shrink/mend.h"
+#include "generators/mutate/mend.h"
 
 #include <algorithm>
 #include <utility>
 #include <vector>
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 namespace {
 
 std::vector<std::pair<std::int64_t, std::size_t>> sorted_with_places(std::span<std::int64_t> values) {
@@ -55,4 +55,4 @@ void mend_brackets(std::string_view brackets, std::span<std::int64_t> letters) {
     }
 }
 
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet::mutating

@@ -4,12 +4,12 @@
 #include <numeric>
 
 #include "base/text.h"
-#include "timing/killers/graphs.h"
-#include "timing/killers/hash_keys.h"
-#include "timing/killers/sort_orders.h"
-#include "timing/killers/twists.h"
+#include "generators/mutate/killers/graphs.h"
+#include "generators/mutate/killers/hash_keys.h"
+#include "generators/mutate/killers/killers.h"
+#include "generators/mutate/killers/sort_orders.h"
 
-namespace gauntlet::killers {
+namespace gauntlet::mutating {
 namespace {
 
 using Pattern = std::function<Numbers(const Demand&)>;
@@ -31,19 +31,29 @@ Numbers ends_inwards(std::size_t count) {
     return ranks;
 }
 
+// The least values that are allowed, as far as they go, in the order of `ranks`.
+Numbers ranked_values(Numbers ranks, const Demand& demand) {
+    const Wide last_start = std::max<Wide>(Wide{demand.range.high} - demand.count + 1, demand.range.low);
+    const Wide start = std::clamp<Wide>(1, demand.range.low, last_start);
+    for (std::int64_t& rank : ranks)
+        rank = static_cast<std::int64_t>(std::min<Wide>(start + rank, demand.range.high));
+    return ranks;
+}
+
 // Some fields that get one pattern together.
 class ValueKillers {
 public:
-    ValueKillers(const InputSpec& spec, Input& largest, std::vector<NodeId> fields, bool is_late,
-                 std::vector<Twist>& twists)
-        : spec_(spec), fields_(std::move(fields)), is_late_(is_late), twists_(twists) {
+    ValueKillers(const InputSpec& spec, const Input& largest, std::vector<NodeId> fields, bool is_late,
+                 std::vector<Mutation>& mutations)
+        : spec_(spec), fields_(std::move(fields)), is_late_(is_late), mutations_(mutations) {
         std::vector<std::string> names;
         for (const NodeId field : fields_) {
             const std::string& name = spec.syntax().nodes[field].name;
             if (std::ranges::count(names, name) == 0) names.push_back(name);
-            for (const Slot& slot : slots_of(spec, largest, field)) {
-                is_ordered_ &= slot.order != Order::any;
-                if (promise(slot.demand) > promise(demand_)) demand_ = slot.demand;
+            for (const Slot group : groups_of(spec, largest, field)) {
+                const Demand demand = demand_of(spec, largest, group);
+                is_ordered_ &= demand.order != Order::any;
+                if (promise(demand) > promise(demand_)) demand_ = demand;
             }
         }
         names_ = joined(names, ", ");
@@ -63,8 +73,8 @@ public:
         }
     }
 
-    void add_chained_tables(const Victim& victim) {
-        const bool is_likely = victim.family != Family::python && victim.family != Family::java;
+    void add_chained_tables(TargetLanguage language, const Hints& hints) {
+        const bool is_likely = language != TargetLanguage::python && language != TargetLanguage::java;
         const auto add_table = [&](std::string_view what, Urgency urgency, const ChainedTable& table) {
             add(fmt::format("keys that collide in {} of {} buckets", what, with_commas(table.buckets)),
                 is_likely ? urgency : Urgency::last,
@@ -77,7 +87,7 @@ public:
         add_table("a reserved unordered_map", Urgency::edge_cases, reserved_table(demand_.count));
         add_table("a reserved unordered_map", Urgency::variants, reserved_table(2 * demand_.count));
         std::size_t constants = 0;
-        for (const std::int64_t constant : victim.constants) {
+        for (const std::int64_t constant : hints.constants) {
             if (constant < 1000 || constant > 1 << 23 || ++constants > 4) continue;
             add_table("a reserved unordered_map", Urgency::variants, reserved_table(constant));
             add_table("a table", Urgency::variants, {constant});
@@ -94,8 +104,8 @@ public:
         }
     }
 
-    void add_python_tables(const Victim& victim) {
-        if (victim.family == Family::c || victim.family == Family::java) return;
+    void add_python_tables(TargetLanguage language) {
+        if (language == TargetLanguage::c || language == TargetLanguage::java) return;
         for (const bool is_set : {false, true}) {
             const std::vector<ProbedTable> tables = python_tables(demand_, is_set);
             for (std::size_t at = 0; at < std::min<std::size_t>(tables.size(), 4); ++at) {
@@ -103,11 +113,11 @@ public:
                 const std::string name = fmt::format("keys that collide in a Python {} of 2^{} slots",
                                                      is_set ? "set" : "dict", table.bits);
                 const Urgency urgency =
-                    at < 2 && victim.family == Family::python ? Urgency::first : Urgency::variants;
+                    at < 2 && language == TargetLanguage::python ? Urgency::first : Urgency::variants;
                 add(name, urgency, [table](const Demand& demand) { return long_probe_keys(demand, table); });
                 if (at < 2 && fields_.size() > 1) add_lookups(name, urgency, table);
             }
-            add_python_prefix_sums(victim, is_set);
+            add_python_prefix_sums(language, is_set);
         }
     }
 
@@ -121,13 +131,16 @@ private:
         const auto apply = [spec = spec_, fields = fields_, pattern, for_the_rest](Input& input) {
             for (const NodeId field : fields) {
                 const Pattern& own = field != fields.front() && for_the_rest ? for_the_rest : pattern;
-                for (const Slot& slot : slots_of(spec, input, field)) slot.fill(own(slot.demand));
+                for (const Slot group : groups_of(spec, input, field)) {
+                    const Demand demand = demand_of(spec, input, group);
+                    demand.fill(group.values(input), own(demand));
+                }
             }
         };
         // Of one field alone, only the likeliest patterns come before the variants of all together.
         if (is_late_)
             urgency = urgency == Urgency::first ? Urgency::edge_cases : std::max(urgency, Urgency::variants);
-        twists_.push_back({placed_in(name, names_), names_, urgency, apply});
+        mutations_.push_back({placed_in(name, names_), names_, urgency, apply});
     }
 
     void add_order(const std::string& name, Urgency urgency,
@@ -136,14 +149,14 @@ private:
             [order](const Demand& demand) { return ranked_values(order(demand.count), demand); });
     }
 
-    void add_python_prefix_sums(const Victim& victim, bool is_set) {
+    void add_python_prefix_sums(TargetLanguage language, bool is_set) {
         if (is_ordered_ || demand_.distinct || !demand_.range.holds(1)) return;
         const std::vector<ProbedTable> tables = python_tables(sums_of(demand_), is_set);
         for (std::size_t at = 0; at < std::min<std::size_t>(tables.size(), 2); ++at) {
             const ProbedTable table = tables[at];
             add(fmt::format("prefix sums that collide in a Python {} of 2^{} slots", is_set ? "set" : "dict",
                             table.bits),
-                at == 0 && victim.family == Family::python ? Urgency::first : Urgency::variants,
+                at == 0 && language == TargetLanguage::python ? Urgency::first : Urgency::variants,
                 [table](const Demand& demand) { return long_probe_steps(demand, table); });
         }
     }
@@ -151,24 +164,24 @@ private:
     // The first field fills the table, and the others only look into it.
     void add_lookups(const std::string& name, Urgency urgency, const ProbedTable& table) {
         const auto fill = [table](const Demand& demand) { return long_probe_keys(demand, table); };
-        const auto victim = [table, whole = demand_](const Demand& demand) {
+        const auto look_up = [table, whole = demand_](const Demand& demand) {
             const Numbers keys = long_probe_keys({whole.count, whole.range}, table);
             return keys.empty() ? keys : Numbers(demand.count, keys.back());
         };
-        add("lookups of " + name, urgency, fill, victim);
+        add("lookups of " + name, urgency, fill, look_up);
     }
 
     const InputSpec& spec_;
     std::vector<NodeId> fields_;
     bool is_late_;
-    std::vector<Twist>& twists_;
+    std::vector<Mutation>& mutations_;
     std::string names_;
-    Demand demand_;  // of the most promising slot
+    Demand demand_;  // of the most promising group
     bool is_ordered_ = true;
 };
 
-void add_value_killers(const InputSpec& spec, Input& largest, const Victim& victim,
-                       std::vector<Twist>& twists) {
+void add_value_killers(const InputSpec& spec, const Input& largest, TargetLanguage language,
+                       const Hints& hints, std::vector<Mutation>& mutations) {
     constexpr std::size_t most_fields = 8;
     constexpr Wide narrowest = 32;  // fewer values than this are kinds of queries or the like
     std::vector<NodeId> fields = value_fields(spec, largest);
@@ -179,14 +192,14 @@ void add_value_killers(const InputSpec& spec, Input& largest, const Victim& vict
     std::vector<std::vector<NodeId>> groups = {fields};
     for (std::size_t at = 0; fields.size() > 1 && at < fields.size(); ++at) groups.push_back({fields[at]});
     for (const std::vector<NodeId>& group : groups) {
-        ValueKillers killers(spec, largest, group, group.size() < fields.size(), twists);
-        killers.add_chained_tables(victim);
-        killers.add_python_tables(victim);
+        ValueKillers killers(spec, largest, group, group.size() < fields.size(), mutations);
+        killers.add_chained_tables(language, hints);
+        killers.add_python_tables(language);
         killers.add_orders();
     }
 }
 
-void add_graph_killers(const InputSpec& spec, const Input& largest, std::vector<Twist>& twists) {
+void add_graph_killers(const InputSpec& spec, const Input& largest, std::vector<Mutation>& mutations) {
     const std::vector<Node>& nodes = spec.syntax().nodes;
     const std::vector<EdgeField> fields = edge_fields(spec, largest);
     if (fields.empty()) return;
@@ -199,32 +212,32 @@ void add_graph_killers(const InputSpec& spec, const Input& largest, std::vector<
         return nodes[id].widest.low != ends.widest.low || nodes[id].widest.high != ends.widest.high;
     });
     const auto add = [&](const std::string& name, Urgency urgency,
-                         const std::function<void(const EdgeSlot&)>& put) {
+                         const std::function<void(const EdgeGroup&)>& put) {
         const auto apply = [=](Input& input) {
-            for (const EdgeField& field : fields) std::ranges::for_each(slots_of(spec, input, field), put);
+            for (const EdgeField& field : fields) std::ranges::for_each(edge_groups(spec, input, field), put);
             if (!source.empty())
                 std::ranges::fill(input.columns[source.front()].values,
                                   spec.syntax().nodes[source.front()].widest.low);
         };
-        twists.push_back({placed_in(name, names), names, urgency, apply});
+        mutations.push_back({placed_in(name, names), names, urgency, apply});
     };
     if (std::ranges::any_of(fields, [](const EdgeField& field) { return field.weight != absent; })) {
         add("ever shorter ways to a hub, against SPFA", Urgency::first, put_shortcuts);
         for (const std::int64_t rows : {10, 4, 30, 100}) {
             add(fmt::format("a grid of {} rows, against SPFA", rows),
                 rows == 10 ? Urgency::first : Urgency::edge_cases,
-                [rows](const EdgeSlot& slot) { put_grid(slot, rows, rows); });
+                [rows](const EdgeGroup& edges) { put_grid(edges, rows, rows); });
         }
     }
     for (unsigned variant = 0; variant < 8; ++variant) {
         const Chain chain{variant < 4, (variant & 1U) != 0, (variant & 2U) != 0};
         add("a chain against union-find", variant < 4 ? Urgency::first : Urgency::edge_cases,
-            [chain](const EdgeSlot& slot) { put_chain(slot, chain); });
+            [chain](const EdgeGroup& edges) { put_chain(edges, chain); });
     }
 }
 
 // Against a search that compares almost all of a pattern at each place.
-void add_text_killers(const InputSpec& spec, std::vector<Twist>& twists) {
+void add_text_killers(const InputSpec& spec, std::vector<Mutation>& mutations) {
     for (NodeId id = 1; id < spec.syntax().nodes[0].end; ++id) {
         const Node& node = spec.syntax().nodes[id];
         if (node.alphabet.size() < 2 || node.balanced) continue;
@@ -240,32 +253,28 @@ void add_text_killers(const InputSpec& spec, std::vector<Twist>& twists) {
                         static_cast<unsigned char>(spec.syntax().nodes[id].alphabet[1]);
             }
         };
-        twists.push_back(
+        mutations.push_back(
             {"one letter but for the end of " + node.name, "letters", Urgency::edge_cases, apply});
     }
 }
 
 }  // namespace
+}  // namespace gauntlet::mutating
+
+namespace gauntlet {
 
 std::string placed_in(std::string_view what, std::string_view fields) {
     return fmt::format("{}, in the field{} {}", what, fields.find(',') == std::string_view::npos ? "" : "s",
                        fields);
 }
 
-Numbers ranked_values(Numbers ranks, const Demand& demand) {
-    const Wide last_start = std::max<Wide>(Wide{demand.range.high} - demand.count + 1, demand.range.low);
-    const Wide start = std::clamp<Wide>(1, demand.range.low, last_start);
-    for (std::int64_t& rank : ranks)
-        rank = static_cast<std::int64_t>(std::min<Wide>(start + rank, demand.range.high));
-    return ranks;
+std::vector<Mutation> known_killers(const InputSpec& spec, const Input& largest, TargetLanguage language,
+                                    const Hints& hints) {
+    std::vector<Mutation> mutations;
+    mutating::add_graph_killers(spec, largest, mutations);
+    mutating::add_value_killers(spec, largest, language, hints, mutations);
+    mutating::add_text_killers(spec, mutations);
+    return mutations;
 }
 
-std::vector<Twist> known_killers(const InputSpec& spec, Input largest, const Victim& victim) {
-    std::vector<Twist> twists;
-    add_graph_killers(spec, largest, twists);
-    add_value_killers(spec, largest, victim, twists);
-    add_text_killers(spec, twists);
-    return twists;
-}
-
-}  // namespace gauntlet::killers
+}  // namespace gauntlet

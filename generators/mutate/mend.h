@@ -7,7 +7,7 @@
 
 #include "generators/syntax.h"
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 
 // Sorts the values, or spreads equal ones, as the node demands. They lie within `range`.
 void mend_order(const Node& node, Range range, std::span<std::int64_t> values);
@@ -18,4 +18,4 @@ void mend_permutation(std::int64_t base, std::span<std::int64_t> values);
 // `brackets` holds pairs of an opening and a closing one. An odd length is beyond mending.
 void mend_brackets(std::string_view brackets, std::span<std::int64_t> letters);
 
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet::mutating

@@ -1,8 +1,8 @@
-#include "generators/shrink/outline.h"
+#include "generators/mutate/outline.h"
 
 #include <algorithm>
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 namespace {
 
 constexpr std::int64_t longest_axis = 1 << 24;
@@ -88,4 +88,4 @@ std::size_t extent_of(const Input& input, NodeId axis, std::size_t occurrence) {
     return size < 0 || size > longest_axis ? 0 : size;
 }
 
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet::mutating

@@ -1,4 +1,4 @@
-#include "timing/killers/sort_orders.h"
+#include "generators/mutate/killers/sort_orders.h"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <deque>
 #include <numeric>
 
-namespace gauntlet::killers {
+namespace gauntlet::mutating {
 namespace {
 
 using Pivot = Quicksort::Pivot;
@@ -186,4 +186,4 @@ Numbers worst_order(const Quicksort& sort, std::size_t count) {
     return InPlaceSort(sort, count).run();
 }
 
-}  // namespace gauntlet::killers
+}  // namespace gauntlet::mutating

@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include "generators/language/arithmetic.h"
-#include "generators/shrink/links.h"
-#include "generators/shrink/mend.h"
-#include "generators/shrink/rebuilder.h"
+#include "generators/mutate/links.h"
+#include "generators/mutate/mend.h"
+#include "generators/mutate/rebuilder.h"
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 
 Range Rebuilder::range_of(const Node& node) const {
     const auto bound = [&](ExprId expr, std::int64_t widest) {
@@ -162,4 +162,4 @@ bool Rebuilder::recounted(NodeId id, std::size_t edge_count) {
     return true;
 }
 
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet::mutating

@@ -1,13 +1,13 @@
-// What shrinking needs to know of a spec: which fields follow which size.
+// What a Mutator needs to know of a spec: which fields follow which size.
 #pragma once
 
 #include <cstddef>
 #include <vector>
 
 #include "generators/input.h"
-#include "generators/shrink/selection.h"
+#include "generators/mutate/selection.h"
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 
 // Something along which an input can get shorter.
 struct Axis {
@@ -35,4 +35,4 @@ std::size_t least_extent(const Node& axis);
 // How many positions that occurrence of an axis has; 0 if it is gone, or too many to list.
 std::size_t extent_of(const Input& input, NodeId axis, std::size_t occurrence);
 
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet::mutating

@@ -1,10 +1,9 @@
 #include <algorithm>
 
-#include "generators/shrink/estimate.h"
-#include "generators/shrink/rebuilder.h"
-#include "generators/shrink/simplicity.h"
+#include "generators/mutate/estimate.h"
+#include "generators/mutate/rebuilder.h"
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 
 Rebuilder::Rebuilder(const Syntax& syntax, const Outline& outline, const Input& source, const Change& change)
     : syntax_(syntax),
@@ -122,9 +121,4 @@ void Rebuilder::either(NodeId id, std::size_t old) {
     visit(branches[branch], place);
 }
 
-std::optional<Input> rebuild(const Syntax& syntax, const Outline& outline, const Input& source,
-                             const Change& change) {
-    return Rebuilder(syntax, outline, source, change).run();
-}
-
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet::mutating

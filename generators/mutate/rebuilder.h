@@ -1,14 +1,18 @@
-// The walk behind rebuild(): rebuild.cpp has its blocks and loops, rebuild_fields.cpp its fields.
+// Changing the shape of an input. It walks the spec and copies from an old input, so that
+// whatever depends on a change follows it: lengths are worked out anew, indices and vertices are renumbered,
+// values are pulled into their bounds. It does its best and no more; check_input has the last word.
+// rebuild.cpp has the blocks and loops, rebuild_fields.cpp the fields.
 // Each step takes a node and which of its old occurrences to copy from.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
 
-#include "generators/shrink/rebuild.h"
+#include "generators/mutate/outline.h"
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 
 // Stands for the old occurrence of something that is new.
 constexpr std::size_t fresh = SIZE_MAX;
@@ -76,4 +80,4 @@ private:
     std::vector<std::pair<NodeId, std::int64_t>> left_branch_;
 };
 
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet::mutating

@@ -8,7 +8,7 @@
 
 #include "generators/input.h"
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 
 // What happens to links to a position that goes.
 enum class Links : std::uint8_t {
@@ -22,6 +22,18 @@ struct Selection {
     std::size_t occurrence = 0;
     std::vector<std::uint32_t> kept;  // old positions from 0, in their new order; one may come twice
     Links links = Links::merge;
+};
+
+// One occurrence of an `either` takes another branch; fields of the same name keep their values.
+struct BranchSwitch {
+    NodeId either = absent;
+    std::size_t occurrence = 0;
+    std::size_t branch = 0;
+};
+
+struct Change {
+    std::vector<Selection> selections;  // on different axes
+    BranchSwitch branch_switch;
 };
 
 // 0..extent-1 without the `count` positions from `first` on.
@@ -54,4 +66,4 @@ private:
     std::vector<std::uint8_t> stays_;
 };
 
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet::mutating

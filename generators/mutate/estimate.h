@@ -7,11 +7,11 @@
 
 #include "generators/input.h"
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 
 // The value of an expression on an input that ends where the expression stands. Nothing for what only
 // the validator works out (aggregates, earlier repeats): the caller then guesses, and is checked.
 std::optional<Wide> estimate(const Syntax& syntax, ExprId id, const Input& so_far,
                              const std::vector<std::int64_t>& counters);
 
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet::mutating

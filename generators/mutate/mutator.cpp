@@ -1,27 +1,28 @@
-#include "generators/shrink/mutate.h"
+#include "generators/mutate/mutator.h"
 
 #include <algorithm>
 
-#include "generators/shrink/slots.h"
+#include "generators/edit.h"
+#include "generators/mutate/rebuilder.h"
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 namespace {
 
 enum class Move : std::uint8_t { drop, repeat, swap };
 
-Candidate with_positions(const Shrinker& shrinker, const Input& base, Move move, Rng& rng) {
-    const std::vector<Axis>& axes = shrinker.outline().axes;
+std::optional<Input> with_positions(const Mutator& mutator, const Input& base, Move move, Rng& rng) {
+    const std::vector<Axis>& axes = mutator.outline().axes;
     // An axis may be at its least, so a few are tried.
     for (std::size_t tries = 0; tries < 2 * axes.size(); ++tries) {
         const Axis& axis = axes[rng.below(axes.size())];
         const std::size_t occurrence = rng.below(base.columns[axis.node].occurrences());
         const std::size_t extent = extent_of(base, axis.node, occurrence);
-        if (extent <= (move == Move::drop ? least_extent(shrinker.node(axis.node)) : 0)) continue;
+        if (extent <= (move == Move::drop ? least_extent(mutator.node(axis.node)) : 0)) continue;
         const std::size_t position = rng.below(extent);
         std::vector<std::uint32_t> kept = all_but(extent, position, move == Move::drop ? 1 : 0);
         if (move == Move::repeat) kept.insert(kept.begin() + rng.below(extent + 1), position);
         if (move == Move::swap) std::swap(kept[position], kept[rng.below(extent)]);
-        return shrinker.rebuilt(base, {{{axis.node, occurrence, std::move(kept), rng.pick(axis.links)}}});
+        return mutator.rebuilt(base, {{{axis.node, occurrence, std::move(kept), rng.pick(axis.links)}}});
     }
     return base;
 }
@@ -44,9 +45,9 @@ Wide other_number(const Node& node, Wide value, Wide peer, Rng& rng) {
     }
 }
 
-void change_value(const Shrinker& shrinker, Input& input, const Slots& slots, Rng& rng) {
+void change_value(const Mutator& mutator, Input& input, const Slots& slots, Rng& rng) {
     const Slot slot = rng.pick(slots);
-    const Node& node = shrinker.node(slot.node);
+    const Node& node = mutator.node(slot.node);
     const std::vector<std::int64_t>& column = input.columns[slot.node].values;
     const std::int64_t sibling = rng.pick(column);
     if (node.kind == Kind::text) {
@@ -61,38 +62,54 @@ void change_value(const Shrinker& shrinker, Input& input, const Slots& slots, Rn
     }
 }
 
-Candidate with_values(const Shrinker& shrinker, Input input, Rng& rng) {
-    std::vector<NodeId> nodes = shrinker.outline().letters;
-    for (const NodeId node : shrinker.outline().numbers)
-        if (!shrinker.node(node).is_size || shrinker.node(node).rank > 0) nodes.push_back(node);
+std::optional<Input> with_values(const Mutator& mutator, Input input, Rng& rng) {
+    std::vector<NodeId> nodes = mutator.outline().letters;
+    for (const NodeId node : mutator.outline().numbers)
+        if (!mutator.node(node).is_size || mutator.node(node).rank > 0) nodes.push_back(node);
     const Slots slots = slots_of(input, nodes);
     if (slots.empty()) return input;
     const std::size_t changes = 1 + rng.below(rng.one_in(4) ? slots.size() : 2);
-    for (std::size_t done = 0; done < changes; ++done) change_value(shrinker, input, slots, rng);
-    return shrinker.rebuilt(input);
+    for (std::size_t done = 0; done < changes; ++done) change_value(mutator, input, slots, rng);
+    return mutator.rebuilt(input);
 }
 
-Candidate with_branch(const Shrinker& shrinker, const Input& base, Rng& rng) {
+std::optional<Input> with_branch(const Mutator& mutator, const Input& base, Rng& rng) {
     std::vector<NodeId> eithers;
     for (NodeId node = 0; node < std::ssize(base.columns); ++node)
-        if (shrinker.node(node).kind == Kind::either) eithers.push_back(node);
+        if (mutator.node(node).kind == Kind::either) eithers.push_back(node);
     const Slots slots = slots_of(base, eithers);
     if (slots.empty()) return base;
     const Slot slot = rng.pick(slots);
-    return shrinker.rebuilt(
-        base, {{}, {slot.node, slot.index, rng.below(shrinker.node(slot.node).children.size())}});
+    return mutator.rebuilt(base,
+                           {{}, {slot.node, slot.index, rng.below(mutator.node(slot.node).children.size())}});
 }
 
 }  // namespace
+}  // namespace gauntlet::mutating
 
-Candidate mutated(const Shrinker& shrinker, const Input& base, int drops, Rng& rng) {
-    Candidate input = base;
-    for (; input && drops < 0; ++drops) input = with_positions(shrinker, *input, Move::repeat, rng);
-    if (input && rng.one_in(4)) input = with_positions(shrinker, *input, Move::swap, rng);
-    if (input && rng.one_in(4)) input = with_branch(shrinker, *input, rng);
-    for (; input && drops > 0; --drops) input = with_positions(shrinker, *input, Move::drop, rng);
-    if (input && !rng.one_in(8)) input = with_values(shrinker, std::move(*input), rng);
+namespace gauntlet {
+
+std::optional<Input> Mutator::rebuilt(const Input& source, const mutating::Change& change) const {
+    return mutating::Rebuilder(spec_.syntax(), outline_, source, change).run();
+}
+
+std::optional<Input> Mutator::apply(Input base, std::span<const Mutation> mutations) const {
+    for (const Mutation& mutation : mutations) mutation.apply(base);
+    if (mutations.empty() || !check_input(spec_, base)) return base;
+    std::optional<Input> mended = rebuilt(base);
+    if (mended && check_input(spec_, *mended)) mended.reset();
+    return mended;
+}
+
+std::optional<Input> Mutator::varied(const Input& base, int drops, Rng& rng) const {
+    using namespace mutating;
+    std::optional<Input> input = base;
+    for (; input && drops < 0; ++drops) input = with_positions(*this, *input, Move::repeat, rng);
+    if (input && rng.one_in(4)) input = with_positions(*this, *input, Move::swap, rng);
+    if (input && rng.one_in(4)) input = with_branch(*this, *input, rng);
+    for (; input && drops > 0; --drops) input = with_positions(*this, *input, Move::drop, rng);
+    if (input && !rng.one_in(8)) input = with_values(*this, std::move(*input), rng);
     return input;
 }
 
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet

@@ -2,21 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <numeric>
 
 #include "base/text.h"
-#include "timing/killers/twists.h"
+#include "generators/draw/numbers.h"
+#include "generators/mutate/killers/killers.h"
 
-namespace gauntlet::killers {
+namespace gauntlet::mutating {
 namespace {
-
-// In 1..most, with each number of digits as likely as another.
-std::uint64_t any_scale(Rng& rng, std::uint64_t most) {
-    const std::uint64_t floor = std::uint64_t{1}
-                                << rng.below(std::bit_width(std::max<std::uint64_t>(most, 1)));
-    return std::clamp<std::uint64_t>(floor + rng.below(floor), 1, std::max<std::uint64_t>(most, 1));
-}
 
 // Each changes the values that are there; the parameter is at most their number.
 struct Shape {
@@ -78,17 +70,18 @@ constexpr auto shapes = std::to_array<Shape>({{"runs of {} that rise", rising_ru
                                               {"the greatest {} values", near_the_greatest}});
 constexpr std::size_t shapes_for_distinct = 4;
 
-Twist reshape(const InputSpec& spec, const Input& largest, NodeId field, Rng& rng) {
+Mutation reshape(const InputSpec& spec, const Input& largest, NodeId field, Rng& rng) {
     const Node& node = spec.syntax().nodes[field];
     const Shape shape = shapes[rng.below(node.distinct || node.kind == Kind::permutation ? shapes_for_distinct
                                                                                          : shapes.size())];
-    const std::size_t parameter = any_scale(rng, largest.columns[field].values.size());
+    const std::size_t parameter = 1 + specs::draw_any_scale(rng, largest.columns[field].values.size() - 1);
     const auto apply = [spec, field, shape, parameter, seed = rng.next()](Input& input) {
         Rng dice(seed);
-        for (const Slot& slot : slots_of(spec, input, field)) {
-            Numbers values(slot.values.begin(), slot.values.end());
-            shape.apply(values, slot.demand, std::min(parameter, values.size()), dice);
-            slot.fill(std::move(values));
+        for (const Slot group : groups_of(spec, input, field)) {
+            const Demand demand = demand_of(spec, input, group);
+            Numbers values(group.values(input).begin(), group.values(input).end());
+            shape.apply(values, demand, std::min(parameter, values.size()), dice);
+            demand.fill(group.values(input), std::move(values));
         }
     };
     return {placed_in(replaced(std::string(shape.name), "{}", with_commas(parameter)), node.name), node.name,
@@ -96,9 +89,9 @@ Twist reshape(const InputSpec& spec, const Input& largest, NodeId field, Rng& rn
 }
 
 // Near either bound, at any distance.
-Twist move(const InputSpec& spec, NodeId field, Rng& rng) {
+Mutation lone_value(const InputSpec& spec, NodeId field, Rng& rng) {
     const Node& node = spec.syntax().nodes[field];
-    const Wide distance = any_scale(rng, std::min<Wide>(node.widest.width(), INT64_MAX)) - 1;
+    const Wide distance = specs::draw_any_scale(rng, node.widest.width() - 1);
     const auto value =
         static_cast<std::int64_t>(rng.one_in(2) ? node.widest.low + distance : node.widest.high - distance);
     return {node.is_real ? "another " + node.name : fmt::format("{} = {}", node.name, value), node.name,
@@ -107,14 +100,17 @@ Twist move(const InputSpec& spec, NodeId field, Rng& rng) {
 }
 
 }  // namespace
+}  // namespace gauntlet::mutating
 
-std::optional<Twist> random_twist(const InputSpec& spec, const Input& largest, Rng& rng) {
-    const std::vector<NodeId> many = value_fields(spec, largest);
-    const std::vector<NodeId> lone = lone_fields(spec, largest);
+namespace gauntlet {
+
+std::optional<Mutation> random_pattern(const InputSpec& spec, const Input& largest, Rng& rng) {
+    const std::vector<NodeId> many = mutating::value_fields(spec, largest);
+    const std::vector<NodeId> lone = mutating::lone_fields(spec, largest);
     if (many.empty() && lone.empty()) return std::nullopt;
     const std::size_t pick = rng.below(many.size() + lone.size());
-    return pick < many.size() ? reshape(spec, largest, many[pick], rng)
-                              : move(spec, lone[pick - many.size()], rng);
+    return pick < many.size() ? mutating::reshape(spec, largest, many[pick], rng)
+                              : mutating::lone_value(spec, lone[pick - many.size()], rng);
 }
 
-}  // namespace gauntlet::killers
+}  // namespace gauntlet

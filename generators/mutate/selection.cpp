@@ -1,9 +1,9 @@
-#include "generators/shrink/selection.h"
+#include "generators/mutate/selection.h"
 
 #include <algorithm>
 #include <numeric>
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 
 std::vector<std::uint32_t> all_but(std::size_t extent, std::size_t first, std::size_t count) {
     first = std::min(first, extent);
@@ -69,4 +69,4 @@ std::size_t Renumbering::source_of(std::size_t index, std::size_t old_length, st
     return index;
 }
 
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet::mutating

@@ -1,9 +1,9 @@
-#include "timing/killers/hash_keys.h"
+#include "generators/mutate/killers/hash_keys.h"
 
 #include <algorithm>
 #include <unordered_set>
 
-namespace gauntlet::killers {
+namespace gauntlet::mutating {
 namespace {
 
 // Negative keys hash differently from language to language.
@@ -154,23 +154,23 @@ Numbers long_probe_keys(const Demand& demand, const ProbedTable& table) {
     const std::int64_t slots = std::int64_t{1} << table.bits;
     if (range.low < 0 || range.width() <= slots + 1) return {};
     const Range room = keys_at(table);
-    // Other victims must hit the stretch by chance, so for them it should be as dense as it may be.
+    // Other slow keys must hit the stretch by chance, so for them it should be as dense as it may be.
     const std::int64_t wanted = std::min<std::int64_t>(demand.count * (demand.distinct ? 0.8 : 0.5),
                                                        room.high * (demand.distinct ? 0.85 : 0.99));
-    const std::int64_t victim = range.low + slots;
+    const std::int64_t slow_key = range.low + slots;
     std::vector<bool> taken(slots);
     Numbers keys;
-    for (Probe probe(victim, table); std::ssize(keys) < std::max(wanted, room.low);) {
+    for (Probe probe(slow_key, table); std::ssize(keys) < std::max(wanted, room.low);) {
         const std::uint64_t slot = probe.next();
         if (taken[slot]) continue;
         taken[slot] = true;
         keys.push_back(range.low + static_cast<std::int64_t>((slot - range.low) & (slots - 1)));
     }
     const std::size_t stretch = keys.size();
-    keys.push_back(victim);
-    const std::int64_t tries = demand.distinct ? std::min(range.high - victim, tries_a_slot * slots) : 0;
+    keys.push_back(slow_key);
+    const std::int64_t tries = demand.distinct ? std::min(range.high - slow_key, tries_a_slot * slots) : 0;
     for (std::int64_t step = 1; step <= tries && std::ssize(keys) < room.high; ++step) {
-        if (walks_far(victim + step, table, taken)) keys.push_back(victim + step);
+        if (walks_far(slow_key + step, table, taken)) keys.push_back(slow_key + step);
     }
     return completed(std::move(keys), stretch, demand);
 }
@@ -194,4 +194,4 @@ Numbers long_probe_steps(const Demand& demand, const ProbedTable& table) {
     return steps;
 }
 
-}  // namespace gauntlet::killers
+}  // namespace gauntlet::mutating

@@ -1,9 +1,9 @@
 // Keys that collide in hash tables whose hash of an integer is the integer.
 #pragma once
 
-#include "timing/killers/slots.h"
+#include "generators/mutate/slots.h"
 
-namespace gauntlet::killers {
+namespace gauntlet::mutating {
 
 // A table with one chain a bucket, as std::unordered_map is.
 struct ChainedTable {
@@ -36,4 +36,4 @@ Numbers long_probe_steps(const Demand& demand, const ProbedTable& table);
 // What the prefix sums of those values may be.
 Demand sums_of(const Demand& demand);
 
-}  // namespace gauntlet::killers
+}  // namespace gauntlet::mutating

@@ -1,9 +1,9 @@
-#include "generators/shrink/links.h"
+#include "generators/mutate/links.h"
 
 #include <algorithm>
 #include <unordered_set>
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 namespace {
 
 void drop_parallel(bool directed, std::vector<Edge>& edges) {
@@ -73,4 +73,4 @@ std::vector<std::int64_t> spliced_cycles(Values permutation, int base, const Ren
     return spliced;
 }
 
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet::mutating

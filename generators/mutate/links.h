@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "generators/input.h"
-#include "generators/shrink/selection.h"
+#include "generators/mutate/selection.h"
 
-namespace gauntlet::shrinking {
+namespace gauntlet::mutating {
 
 struct Edge {
     std::int64_t from = 0;
@@ -25,4 +25,4 @@ std::vector<std::int64_t> renumbered_parents(Values parents, int base, Renumberi
 // Closes each cycle over the positions that go.
 std::vector<std::int64_t> spliced_cycles(Values permutation, int base, const Renumbering& positions);
 
-}  // namespace gauntlet::shrinking
+}  // namespace gauntlet::mutating
