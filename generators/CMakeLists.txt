@@ -4,7 +4,7 @@ gauntlet_library(generators FOLDERS language walk analysis draw enumerate mutate
 # scripts/fuzz sets this, in a build of its own with clang.
 if(GAUNTLET_FUZZ)
   get_target_property(sources gauntlet_generators SOURCES)
-  list(FILTER sources EXCLUDE REGEX "/generators/(mutate|shrink|infer)/")
+  list(FILTER sources EXCLUDE REGEX "/generators/(mutate/|shrink/|infer/|split_cases)")
   add_library(fuzzed_generators STATIC ${sources})
   target_link_libraries(fuzzed_generators PUBLIC gauntlet_base Boost::headers)
   foreach(target spec_fuzz input_fuzz)

@@ -22,7 +22,7 @@ bool is_well_formed(const Node& node, const Column& column) {
 
 class Checker : public Traversal<Checker> {
 public:
-    explicit Checker(const Syntax& source) : Traversal(source) { explains = true; }
+    Checker(const Syntax& source, bool with_message) : Traversal(source) { explains = with_message; }
 
     bool check(Input& input) {
         if (input.columns.size() != syntax.nodes.size()) return disagree(0);
@@ -73,18 +73,29 @@ private:
     }
 };
 
+std::optional<std::string> broken_rule(const InputSpec& spec, Input& input, bool with_message) {
+    Checker checker(spec.syntax(), with_message);
+    if (!checker.check(input)) return checker.violation.message;
+    if (!spec.syntax().ambiguous) return std::nullopt;
+    const std::string text = print_input(spec, input);
+    for (const bool strict : {true, false}) {
+        auto again = read_input(spec, text, strict);
+        if (const auto* error = std::get_if<ReadError>(&again)) return "once printed, " + error->message;
+        if (!strict && input != std::get<Input>(again)) return "once printed, it can be read in two ways";
+        input = std::get<Input>(std::move(again));
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 }  // namespace specs
 
 std::optional<std::string> check_input(const InputSpec& spec, Input& input) {
-    specs::Checker checker(spec.syntax());
-    if (!checker.check(input)) return checker.violation.message;
-    if (!spec.syntax().ambiguous) return std::nullopt;
-    const std::string text = print_input(spec, input);
-    for (const bool strict : {false, true})
-        if (const auto again = read_input(spec, text, strict); std::holds_alternative<ReadError>(again))
-            return "once printed, " + std::get<ReadError>(again).message;
-    return std::nullopt;
+    return specs::broken_rule(spec, input, true);
+}
+
+bool passes_check(const InputSpec& spec, Input& input) {
+    return !specs::broken_rule(spec, input, false);
 }
 
 }  // namespace gauntlet

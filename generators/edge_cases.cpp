@@ -6,7 +6,6 @@
 #include <set>
 
 #include "base/hash.h"
-#include "base/text.h"
 #include "generators/draw/attempts.h"
 #include "generators/language/expressions.h"
 #include "generators/spec_limits.h"
@@ -155,10 +154,11 @@ Plan completed(Plan plan) {
 
 // `smallest` and `largest` are about sizes alone, so all else may give way, and at last the sizes too.
 std::optional<Input> draw_extreme(Drawer& drawer, const Plan& plan, std::uint64_t seed, Scale scale) {
-    constexpr std::uint64_t most_effort = 20'000'000;
+    const std::uint64_t most_effort = scale.size <= 1000 ? 1'000'000 : 20'000'000;
     const Plan sizes_only{.sizes = plan.sizes, .is_named = true};
     const bool is_least = plan.sizes == Sizes::least;
-    const bool is_boundless = !is_least && scale.size > spec_limits::length;
+    const bool is_boundless =
+        !is_least && scale.size > spec_limits::length && !exceeds_generation_limits(drawer.spec());
     Input input;
     for (std::uint64_t attempt = 0; attempt < 8 || (attempt < 4096 && drawer.effort() < most_effort);
          ++attempt) {
@@ -169,15 +169,10 @@ std::optional<Input> draw_extreme(Drawer& drawer, const Plan& plan, std::uint64_
         next.is_boundless = is_boundless;
         if (is_least) next.scale = {UINT64_MAX, std::min(scale.bits, static_cast<int>(attempt % 64 / 4))};
         if (draw_readable(drawer, next, input)) return input;
-        if (is_boundless && drawer.violation.is_too_large)
-            drawer.syntax.fail(
-                drawer.node(drawer.violation.node).offset,
-                fmt::format("the largest input is beyond the limits of {} values in a field and {} in "
-                            "all; lower a bound, or add one such as: require sum(n) <= 2e5",
-                            with_commas(spec_limits::length), with_commas(spec_limits::values)));
+        if (is_boundless && drawer.violation.is_too_large) return std::nullopt;
     }
-    draw_random(drawer, seed, is_least ? Scale{1, 1} : scale, input);
-    return input;
+    Failures failures;
+    return draw_random(drawer, seed, is_least ? Scale{1, 1} : scale, Persistence::brief, failures);
 }
 
 std::optional<Input> draw_shaped(Drawer& drawer, Plan plan, std::uint64_t seed, Scale scale) {
@@ -224,7 +219,8 @@ std::vector<std::string> edge_names_by_promise(const InputSpec& spec) {
 
 std::optional<Input> edge_case(const InputSpec& spec, std::string_view name, std::uint64_t seed,
                                Scale scale) {
-    specs::Drawer drawer(spec, {});
+    const Hints none;
+    specs::Drawer drawer(spec, none);
     scale.many_cases = false;
     for (const NodeId rival : spec.analysis().rivals)
         if (name == specs::name_favouring(spec, rival))

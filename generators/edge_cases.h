@@ -20,8 +20,7 @@ std::vector<std::string> edge_names(const InputSpec& spec);
 std::vector<std::string> edge_names_by_promise(const InputSpec& spec);
 
 // Nothing if the name is not among edge_names, or if no such input was found at that scale.
-// With no cap on the size, `largest` throws a UserError where that input is beyond spec_limits; with
-// largest_size as the cap it gives the largest within them.
+// It never throws. Where exceeds_generation_limits holds, `largest` is the largest within the limits.
 std::optional<Input> edge_case(const InputSpec& spec, std::string_view name, std::uint64_t seed,
                                Scale scale = {});
 

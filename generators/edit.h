@@ -17,7 +17,10 @@ void replace_values(Input& input, NodeId node, std::size_t occurrence, Values va
 // trees and parents) to what the columns hold. Where two uses of one scalar disagree, the first wins.
 void recount(const InputSpec& spec, Input& input);
 
-// The rule that the input breaks, or nothing if it is valid. Brings hidden fields up to date.
+// The rule that the input breaks, or nothing if it is valid. Brings hidden fields up to date. Where a text
+// can be read in several ways, `input` becomes what the reader makes of it.
 std::optional<std::string> check_input(const InputSpec& spec, Input& input);
+// The same, but faster where the answer is no.
+bool passes_check(const InputSpec& spec, Input& input);
 
 }  // namespace gauntlet

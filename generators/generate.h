@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "generators/input.h"
@@ -13,18 +15,26 @@ namespace gauntlet {
 struct Scale {
     std::uint64_t size = UINT64_MAX;  // on every length and count, and on their nested product above 48
     int bits = 64;                    // on the magnitude of the other values
-    // With `cases`: as many independent cases as the spec allows, up to 1,000, and `size` caps each by
-    // itself.
+    // Makes one run count. With `cases`: as many as the spec allows, up to 1,000, each in its own style, and
+    // `size` caps each by itself. Without: sizes at their cap, and values of all magnitudes side by side.
     bool many_cases = false;
 };
 
-// Numbers from the submissions' sources, to be tried as values and as lengths.
+// From the programs' sources. Constants are tried as values and as lengths, words in strings.
 struct Hints {
     std::vector<std::int64_t> constants;
+    std::vector<std::string> words;
 };
 
 // Throws a UserError that names a line of the spec if no input can be found.
 Input generate(const InputSpec& spec, std::uint64_t seed, Scale scale, const Hints& hints = {});
+
+// Gives up after about a millisecond, or after two attempts at a large input.
+std::optional<Input> try_generate(const InputSpec& spec, std::uint64_t seed, Scale scale,
+                                  const Hints& hints = {});
+
+// Whether the spec allows inputs beyond spec_limits, so that the edge case `largest` is capped.
+bool exceeds_generation_limits(const InputSpec& spec);
 
 // The Scale::size from which on nothing is capped, other than by spec_limits::length.
 std::uint64_t largest_size(const InputSpec& spec);

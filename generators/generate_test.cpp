@@ -31,7 +31,7 @@ std::string edge_text(std::string_view text, std::string_view name, Scale scale 
 }
 
 TEST(Generate, WhateverIsDrawnIsValidAndReadsBack) {
-    const Hints hints{{0, 5, 100, INT64_MIN, INT64_MAX}};
+    const Hints hints{{0, 5, 100, INT64_MIN, INT64_MAX}, {"", "ab", "END", "a b", "\xff", "10"}};
     for (const std::string& text : sample_specs()) {
         SCOPED_TRACE(text);
         const InputSpec spec = spec_of(text);
@@ -56,7 +56,7 @@ TEST(Generate, TheSameBytesOnEveryMachine) {
             hash = hash64(print_input(spec, generate(spec, seed, scale_of(seed), {{17}})), hash);
         hash = hash64(edge_text(text, "largest", {40}), hash);
     }
-    EXPECT_EQ(hash, 18321130358679978074U);
+    EXPECT_EQ(hash, 16461164850582940992U);
 }
 
 // Of `runs` inputs, how many have values in the field that pass the test.
@@ -169,6 +169,54 @@ TEST(Generate, ARareConditionIsAnErrorOnItsLine) {
     const InputSpec spec =
         spec_of("int n in 9..99; int a[n] in 1..1e9\nrequire sum(a) > 0\nrequire a[1]^2 % 4 == 3");
     EXPECT_THAT(error_of([&] { generate(spec, 1, {}); }), StartsWith("spec:3:1: no input was found"));
+    EXPECT_EQ(try_generate(spec, 1, {}), std::nullopt);
+    for (const std::string& name : edge_names(spec))
+        EXPECT_EQ(edge_case(spec, name, 1, {20}), std::nullopt) << name;
+    const InputSpec easier = spec_of("int x in 1..1e9; require x^2 % 7 == 2");
+    EXPECT_EQ(try_generate(easier, 1, {}), generate(easier, 1, {}));
+}
+
+TEST(Generate, KnowsWhenASpecIsBeyondItsLimits) {
+    for (const char* text :
+         {"int n in 1..1e9; int a[n] in 1..9", "int n in 1..1e9; graph e[1] on n",
+          R"(int n, m in 1..1e4; grid g[n][m] of "ab")", "cases t in 1..1e4 { int n in 1..2e5; perm p[n] }",
+          "int n in 1..2e7; perm a[n], b[n], c[n], d[n], e[n], f[n]"})
+        EXPECT_TRUE(exceeds_generation_limits(spec_of(text))) << text;
+    for (const char* text : {"int n in 1..1e18", "cases t in 1..50 { perm p[1e6] }",
+                             "cases t in 1..1e4 { int n in 1..2e5; tree e on n }; require sum(n) <= 2e5",
+                             R"(int n, m in 1..1e5; require n*m <= 1e6; grid g[n][m] of "ab")"})
+        EXPECT_FALSE(exceeds_generation_limits(spec_of(text))) << text;
+}
+
+TEST(Generate, StringsShareLettersAndHoldHintedWords) {
+    const InputSpec spec =
+        spec_of(R"(string s[1..99] of "a-z"; string t[1..99] of "a-z*"; require s != "forbidden")");
+    std::map<std::string, int> seen;
+    for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+        const std::string text = print_input(spec, generate(spec, seed, {12}, {{}, {"vacant"}}));
+        const std::vector<std::string> words = split_words(text);
+        std::set<char> letters(text.begin(), text.end());
+        const bool has_star = letters.erase('*') > 0;
+        seen["few, with a star"] += has_star && letters.size() <= 4 && text.size() > 12 ? 1 : 0;
+        seen["piece"] += words[1].size() > 3 && words[0].find(words[1]) != std::string::npos ? 1 : 0;
+        seen["whole"] += words[0] == "vacant" ? 1 : 0;
+        seen["own"] += words[1] == "forbidden" ? 1 : 0;
+    }
+    EXPECT_GE(seen["few, with a star"], 150);
+    EXPECT_GE(seen["piece"], 40);
+    EXPECT_GE(seen["whole"], 10);
+    EXPECT_GE(seen["own"], 10);
+}
+
+TEST(Generate, ManyCasesMixesMagnitudes) {
+    const auto is_mixed = [](const Numbers& x) {
+        std::set<std::size_t> digits;
+        for (const std::int64_t value : x) digits.insert(std::to_string(value).size());
+        return digits.size() >= 7 && std::ranges::min(x) == 1 && std::ranges::max(x) == 30'000'000;
+    };
+    for (const char* text :
+         {"cases t in 1..1e5 { int x in 1..3e7 }", "int q in 1..1e5; repeat q { int x in 1..3e7 }"})
+        EXPECT_GE(hits(text, "x", {.size = 200, .many_cases = true}, 20, is_mixed), 15) << text;
 }
 
 TEST(EdgeCases, AreWhatTheirNamesSay) {

@@ -114,6 +114,20 @@ bool is_ambiguous(const Syntax& syntax, const Node& node) {
                [&](NodeId child) { return syntax.nodes[child].is_scalar() && !syntax.nodes[child].hidden; });
 }
 
+void find_words(const Syntax& syntax, Analysis& analysis) {
+    std::optional<std::string> common;
+    for (const Node& node : syntax.nodes) {
+        analysis.words.insert(analysis.words.end(), node.words.begin(), node.words.end());
+        if (node.alphabet.empty()) continue;
+        if (!common) common = node.alphabet;
+        std::erase_if(*common, [&](char letter) { return node.alphabet.find(letter) == std::string::npos; });
+    }
+    for (const Expr& expr : syntax.exprs)
+        analysis.words.emplace_back(expr.characters.begin(), expr.characters.end());
+    std::erase_if(analysis.words, [](const std::string& word) { return word.size() < 2; });
+    analysis.common_letters = common.value_or("");
+}
+
 }  // namespace
 
 Analysis analyse(Syntax& syntax) {
@@ -138,6 +152,8 @@ Analysis analyse(Syntax& syntax) {
         syntax.ambiguous = syntax.ambiguous || is_ambiguous(syntax, node);
     }
     find_rivals(syntax, analysis);
+    find_words(syntax, analysis);
+    analysis.has_cases = std::ranges::any_of(syntax.nodes, &Node::is_cases);
     return analysis;
 }
 

@@ -35,7 +35,10 @@ struct NodeFacts {
 
 struct Analysis {
     std::vector<NodeFacts> nodes;
-    std::vector<NodeId> rivals;  // the fields that cannot all be at their maximum together
+    std::vector<NodeId> rivals;      // the fields that cannot all be at their maximum together
+    std::vector<std::string> words;  // quoted in the spec, with two letters or more
+    std::string common_letters;      // those that every string and grid may have
+    bool has_cases = false;
 };
 
 namespace specs {

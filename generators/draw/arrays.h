@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "generators/draw/numbers.h"
+#include "generators/generate.h"
 
 namespace gauntlet::specs {
 
@@ -41,6 +42,9 @@ struct ArrayRules {
 
 Layout pick_layout(Rng& rng);
 ArrayStyle pick_letter_style(Dice& dice);
+
+// A word from the hints or from the spec's own text that the string field can hold; empty if none turns up.
+std::string_view pick_word(Rng& rng, const InputSpec& spec, const Hints& hints, NodeId field);
 
 // Where all must differ, the range must be wide enough.
 void draw_array(Dice& dice, const ArrayStyle& style, Range range, ArrayRules rules, Slots out);

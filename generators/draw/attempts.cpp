@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/hash.h"
 #include "base/text.h"
@@ -16,6 +17,8 @@ constexpr std::uint64_t most_attempts = 100'000;
 constexpr std::uint64_t effort_at_scale = 3'000'000;
 constexpr std::uint64_t effort_at_any_scale = 10'000'000;
 constexpr std::uint64_t fewest_attempts = 40;  // where even the smallest input is large
+constexpr std::uint64_t brief_attempts = 500;
+constexpr std::uint64_t brief_effort = 50'000;
 
 // Mostly small inputs, which are cheap and often meet a condition by chance; some conditions need large ones.
 Scale pick_scale(Rng& rng, Scale asked, std::uint64_t largest, std::uint64_t attempt) {
@@ -25,18 +28,6 @@ Scale pick_scale(Rng& rng, Scale asked, std::uint64_t largest, std::uint64_t att
                                                     : 16 + attempt / 64;
     return {1 + draw_any_scale(rng, std::min(largest, reach)),
             rng.one_in(2) ? asked.bits : static_cast<int>(rng.between(1, 64))};
-}
-
-[[noreturn]] void refuse(const Syntax& syntax, const std::vector<std::uint64_t>& blame,
-                         std::uint64_t attempts) {
-    const Node& node = syntax.nodes[std::ranges::max_element(blame) - blame.begin()];
-    const char* advice =
-        node.kind == Kind::require
-            ? "this condition never holds, or almost never; state it in the fields' ranges if you can"
-        : &node == syntax.nodes.data() ? "what is printed reads back as another input, or as none"
-                                       : "the fields before this leave it no valid value";
-    syntax.fail(node.offset,
-                fmt::format("no input was found in {}: {}", counted(attempts, "attempt"), advice));
 }
 
 }  // namespace
@@ -56,25 +47,46 @@ bool draw_readable(Drawer& drawer, const Attempt& attempt, Input& input) {
     return true;
 }
 
-void draw_random(Drawer& drawer, std::uint64_t seed, Scale scale, Input& input) {
+std::optional<Input> draw_random(Drawer& drawer, std::uint64_t seed, Scale scale, Persistence persistence,
+                                 Failures& failures) {
+    Input input;
     std::uint64_t started = drawer.effort();
-    if (draw_readable(drawer, {seed, scale}, input)) return;
-    std::vector<std::uint64_t> blame(drawer.syntax.nodes.size());
+    const auto succeeds = [&](std::uint64_t with, Scale at) {
+        if (draw_readable(drawer, {with, at}, input)) return true;
+        failures.resize(drawer.syntax.nodes.size());
+        ++failures[drawer.violation.node];
+        return false;
+    };
+    if (succeeds(seed, scale)) return input;
+    const bool is_brief = persistence == Persistence::brief;
+    const auto has_spent = [&](std::uint64_t effort) {
+        return drawer.effort() - started >= (is_brief ? brief_effort : effort);
+    };
     Rng rng(derive_seed(seed, 0));
     std::uint64_t attempt = 1;
-    const auto succeeds = [&](Scale at) {
-        ++blame[drawer.violation.node];
-        return draw_readable(drawer, {rng.next(), at}, input);
-    };
-    for (; attempt < 4 || (attempt < 32 && drawer.effort() - started < effort_at_scale); ++attempt)
-        if (succeeds(scale)) return;
+    for (; attempt < (is_brief ? 2 : 4) || (attempt < 32 && !has_spent(effort_at_scale)); ++attempt)
+        if (succeeds(rng.next(), scale)) return input;
     const std::uint64_t largest = std::min(largest_size(drawer.spec()), effort_at_scale);
-    const auto has_patience = [&] {
-        return drawer.effort() - started < effort_at_any_scale * (attempt < fewest_attempts ? 10 : 1);
-    };
-    for (started = drawer.effort(); attempt < most_attempts && has_patience(); ++attempt)
-        if (succeeds(pick_scale(rng, scale, largest, attempt))) return;
-    refuse(drawer.syntax, blame, attempt);
+    if (!is_brief) started = drawer.effort();
+    for (; attempt < (is_brief ? brief_attempts : most_attempts) &&
+           !has_spent(effort_at_any_scale * (attempt < fewest_attempts ? 10 : 1));
+         ++attempt) {
+        const Scale other = pick_scale(rng, scale, largest, attempt);
+        if (succeeds(rng.next(), other)) return input;
+    }
+    return std::nullopt;
+}
+
+void refuse(const Syntax& syntax, const Failures& failures) {
+    const std::uint64_t attempts = std::reduce(failures.begin(), failures.end());
+    const Node& node = syntax.nodes[std::ranges::max_element(failures) - failures.begin()];
+    const char* advice =
+        node.kind == Kind::require
+            ? "this condition never holds, or almost never; state it in the fields' ranges if you can"
+        : &node == syntax.nodes.data() ? "what is printed reads back as another input, or as none"
+                                       : "the fields before this leave it no valid value";
+    syntax.fail(node.offset,
+                fmt::format("no input was found in {}: {}", counted(attempts, "attempt"), advice));
 }
 
 }  // namespace gauntlet::specs

@@ -5,6 +5,17 @@
 
 namespace gauntlet::specs {
 
+// Among many queries or cases, each can try another kind of value.
+bool Drawer::mixes_magnitudes(NodeId id) {
+    constexpr std::int64_t many_repeats = 32;
+    if (plan_.is_named || node(id).kind != Kind::number || node(id).is_size) return false;
+    const NodeId loop = enclosing_loop(syntax, id);
+    const bool is_query = node(id).is_scalar() && loop != absent;
+    if (attempt_.scale.many_cases && (is_query || !spec_.analysis().has_cases)) return !dice_.rng.one_in(8);
+    return is_query && !plan_.spread && !shares_style_ && planned(loop) >= many_repeats &&
+           dice_.rng.one_in(3);
+}
+
 ValueStyle Drawer::new_style(NodeId id) {
     if (tries_ > 0) return tries_ % 4 == 1 ? pick_value_style(dice_) : ValueStyle{};
     const NodeId loop = enclosing_loop(syntax, id);
@@ -13,6 +24,7 @@ ValueStyle Drawer::new_style(NodeId id) {
     if (plan_.spans_ranges && node(id).is_scalar() && (facts(id).starts_range || facts(id).ends_range))
         return {facts(id).starts_range ? Spread::low : Spread::high};
     if (is_lone && plan_.lone_spread) return {*plan_.lone_spread};
+    if (mixes_magnitudes(id)) return {Spread::mixed, 3, dice_.rng.next()};
     if (plan_.spread) return {*plan_.spread, 2, dice_.rng.next()};
     if (shares_style_ && !dice_.rng.one_in(8)) return shared_style_;
     // Indices that all stay in one corner make dull queries.

@@ -46,15 +46,13 @@ ArrayStyle Drawer::array_style(NodeId id) {
     ArrayStyle style;
     if (node(id).kind == Kind::text && !(follows_plan && plan_.spread) && tries_ < 2) {
         style = pick_letter_style(dice_);
-        // Strings can only match where they share their letters.
-        if (shares_style_)
-            style.values = {Spread::near_low, 2 + static_cast<std::uint32_t>(shared_style_.salt % 4 / 3)};
     } else {
         style = {style_of(id), tries_ < 2 ? pick_layout(dice_.rng) : Layout::loose, dice_.rng.one_in(4)};
     }
     if (follows_plan && plan_.letter_spread && node(id).kind == Kind::text)
         style.values = {*plan_.letter_spread};
     if (follows_plan && plan_.layout) style.layout = *plan_.layout;
+    if (style.values.spread == Spread::mixed && node(id).is_scalar()) style.layout = Layout::loose;
     style.spiced = style.spiced && !plan_.is_named;
     return style;
 }
@@ -64,7 +62,7 @@ bool Drawer::echo_sequence(const Batch& batch, Range range) {
     Rng& rng = dice_.rng;
     if (last_sequence_ == absent || plan_.is_named || batch.rules.distinct ||
         batch.rules.order != Order::any || node(last_sequence_).kind != node(batch.field).kind ||
-        !rng.one_in(6))
+        !rng.one_in(node(batch.field).kind == Kind::text ? 3 : 6))
         return false;
     const Values source = latest(last_sequence_);
     if (source.empty()) return false;
@@ -78,7 +76,7 @@ bool Drawer::echo_sequence(const Batch& batch, Range range) {
     }
     const std::uint64_t change = rng.below(8);
     if (change == 0) std::ranges::reverse(batch.places);
-    if (change == 1) rng.shuffle(batch.places);
+    if (change == 1 || change == 4) rng.shuffle(batch.places);
     if (change == 2 || change == 3)
         batch.places[rng.below(batch.places.size())] = draw_value(dice_, {}, range);
     return true;
@@ -139,6 +137,7 @@ bool Drawer::fill(const Batch& batch, std::size_t width) {
     if (all_differ && soft.width() < 2 * count) soft = near_zero(hard, 2 * count);
     if (batch.horizon != id || !echo_sequence(batch, soft)) {
         ArrayStyle style = array_style(id);
+        if (batch.has_few_letters) style.values = {Spread::uniform};
         if (node(id).is_size && plan_.sizes != Sizes::any)
             style = {{plan_.sizes == Sizes::most ? Spread::high : Spread::low}};
         if (const auto place = planned_place(batch, style.values.spread)) soft = {*place, *place};
@@ -185,7 +184,11 @@ bool Drawer::sequence(NodeId id, const Shape& shape) {
     const Node& field = node(id);
     if (field.length == absent) return word(id, shape);
     std::int64_t width = 0;
-    if (!free_length(id, shape, width) || !count_values(id, shape.rows * width)) return false;
+    const std::string_view hinted = hinted_word(id);
+    const bool is_whole = !hinted.empty() && !dice_.rng.one_in(3);
+    if (!free_length(id, shape, width, is_whole ? std::ssize(hinted) : -1) ||
+        !count_values(id, shape.rows * width))
+        return false;
     const Slots out = extend(id, shape.rows * width);
     Rng& rng = dice_.rng;
     const bool follows_plan = tries_ == 0;
@@ -200,10 +203,12 @@ bool Drawer::sequence(NodeId id, const Shape& shape) {
         draw_brackets(rng, follows_plan && plan_.brackets ? *plan_.brackets : pick_bracket_shape(rng),
                       field.alphabet, out);
     } else if (!out.empty()) {
-        Domain domain;
-        if (!domain_of(id, shape.values, domain) ||
-            !fill({id, id, domain, {field.order, field.distinct}, out}, width))
-            return false;
+        Batch batch{id, id, {}, {field.order, field.distinct}, out};
+        if (!domain_of(id, shape.values, batch.domain)) return false;
+        batch.has_few_letters = keep_to_shared_letters(id, batch.domain);
+        if (!fill(batch, width)) return false;
+        if (!hinted.empty() && hinted.size() <= out.size())
+            std::ranges::copy(hinted, out.begin() + rng.below(out.size() - hinted.size() + 1));
     }
     if (field.kind == Kind::text && !meet_word_goals(id)) return false;
     close_sequence(id, shape.rows);

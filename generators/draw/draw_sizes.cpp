@@ -127,7 +127,7 @@ std::int64_t Drawer::pick_size(NodeId id, Range range) {
     return plan_.sizes == Sizes::most && (tries_ < 4 || plan_.is_named) ? most : draw_size(dice_, range);
 }
 
-bool Drawer::free_length(NodeId id, const Shape& shape, std::int64_t& length) {
+bool Drawer::free_length(NodeId id, const Shape& shape, std::int64_t& length, std::int64_t wished) {
     length = shape.length.low;
     if (node(id).max_length == absent) return true;
     const Range hard = shape.length.within(node(id).widest_length);
@@ -137,7 +137,7 @@ bool Drawer::free_length(NodeId id, const Shape& shape, std::int64_t& length) {
         cap = std::min(cap, std::max(square_root(room_), room_ / facts(id).repeat_volume));
     Range soft = capped(hard, clamped_64(cap));
     if (!facts(id).later_rivals.empty()) soft = leave_to_rivals(id, soft);
-    length = pick_size(id, soft);
+    length = hard.holds(wished) ? wished : pick_size(id, soft);
     if (!steer(id, hard, soft, length)) return false;
     dice_.remember(length);
     violation.is_too_large = length > spec_limits::length;

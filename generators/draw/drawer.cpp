@@ -34,10 +34,10 @@ bool outgrows_limit(std::uint64_t values, std::uint64_t done, std::uint64_t repe
 
 }  // namespace
 
-Drawer::Drawer(InputSpec spec, Hints hints)
+Drawer::Drawer(const InputSpec& spec, const Hints& hints)
     : Traversal(spec.syntax()),
-      spec_(std::move(spec)),
-      hints_(std::move(hints)),
+      spec_(spec),
+      hints_(hints),
       facts_(spec_.analysis().nodes),
       outlook_(syntax, this),
       fields_(syntax.nodes.size()) {}
@@ -62,16 +62,19 @@ bool Drawer::draw(const Attempt& attempt, Input& input) {
 void Drawer::pick_plan() {
     plan_ = attempt_.plan != nullptr ? *attempt_.plan : Plan{};
     shares_style_ = false;
+    shared_letters_.clear();
     if (attempt_.plan != nullptr) return;
     Rng& rng = dice_.rng;
     // Some bugs need every size at its bound, or every field in one style, at once.
-    if (rng.one_in(5)) plan_.sizes = Sizes::most;
-    const std::uint64_t likeness = rng.below(16);
-    shares_style_ = likeness < 5;
+    if (rng.one_in(5) || (attempt_.scale.many_cases && !spec_.analysis().has_cases))
+        plan_.sizes = Sizes::most;
+    pick_shared_letters();
+    const std::uint64_t sameness = rng.below(16);
+    shares_style_ = sameness < 5;
     if (shares_style_) shared_style_ = pick_value_style(dice_);
-    plan_.spans_ranges = likeness == 6 && rng.one_in(2);
-    if (likeness == 5) plan_.spread = Spread::uniform;
-    if (likeness == 4 || likeness == 5) plan_.layout = Layout::loose;
+    plan_.spans_ranges = sameness == 6 && rng.one_in(2);
+    if (sameness == 5) plan_.spread = Spread::uniform;
+    if (sameness == 4 || sameness == 5) plan_.layout = Layout::loose;
     const std::vector<NodeId>& rivals = spec_.analysis().rivals;
     if (rivals.empty()) return;
     const std::uint64_t way = rng.below(rivals.size() + 1);

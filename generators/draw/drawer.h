@@ -23,7 +23,8 @@ struct Attempt {
 
 class Drawer : public Traversal<Drawer> {
 public:
-    Drawer(InputSpec spec, Hints hints);
+    // Both must outlive it.
+    Drawer(const InputSpec& spec, const Hints& hints);
 
     // On failure `violation` names the node that stood in the way.
     bool draw(const Attempt& attempt, Input& input);
@@ -61,6 +62,7 @@ private:
         Domain domain;
         ArrayRules rules;
         Slots places;
+        bool has_few_letters = false;
     };
     // How the repeats of one loop share its room.
     enum class Sharing : std::uint8_t { even, one_large, alternating, uneven };
@@ -79,6 +81,7 @@ private:
 
     // draw_scalars.cpp
     const ValueStyle& style_of(NodeId id);
+    bool mixes_magnitudes(NodeId id);
     ValueStyle new_style(NodeId id);
     bool allowed_values(NodeId id, Range& range);
     Range modest(NodeId id, Range range) const;
@@ -97,7 +100,7 @@ private:
     std::int64_t cap_for(NodeId id, const SizeUse& use, Range range);
     std::int64_t pick_size(NodeId id, Range range);
     std::int64_t pick_case_count(NodeId loop, Range range);
-    bool free_length(NodeId id, const Shape& shape, std::int64_t& length);
+    bool free_length(NodeId id, const Shape& shape, std::int64_t& length, std::int64_t wished = -1);
     std::uint64_t longest() const;
 
     // draw_rivals.cpp
@@ -117,6 +120,12 @@ private:
     void follow_previous(const Batch& batch);
     void prepare_columns(NodeId loop, std::int64_t count);
 
+    // draw_letters.cpp
+    void pick_shared_letters();
+    bool has_free_letters(NodeId id) const;
+    bool keep_to_shared_letters(NodeId id, Domain& domain);
+    std::string_view hinted_word(NodeId id);
+
     // draw_goals.cpp
     bool meet_goals(const Batch& batch);
     bool is_whole_of(const Batch& batch, int tally) const;
@@ -135,8 +144,8 @@ private:
     bool meet_pins(NodeId id, const Shape& shape);
     bool move_pin(NodeId id, const Shape& shape, const Condition& pin);
 
-    InputSpec spec_;
-    Hints hints_;
+    const InputSpec& spec_;
+    const Hints& hints_;
     const std::vector<NodeFacts>& facts_;
     Outlook outlook_;
     std::vector<FieldState> fields_;
@@ -146,6 +155,7 @@ private:
     Plan plan_;
     ValueStyle shared_style_;
     bool shares_style_ = false;
+    std::string shared_letters_;  // if there are any, the strings keep to them
     NodeId last_sequence_ = absent;
     std::uint64_t epoch_ = 0;
     std::uint64_t room_ = 0;     // for the product of the lengths that nest from here down

@@ -130,11 +130,14 @@ TEST(DistinctRepeats, TakeAFewTriesEachHoweverManyThereAre) {
              "int x, y in 1..1e9; distinct x, y",
          }) {
         constexpr std::uint64_t repeats = 20'000;
-        specs::Drawer drawer(spec_of("repeat " + std::to_string(repeats) + " { " + block + " }"), {});
+        const InputSpec spec = spec_of("repeat " + std::to_string(repeats) + " { " + block + " }");
+        const Hints none;
+        specs::Drawer drawer(spec, none);
         for (std::uint64_t seed = 0; seed < 4; ++seed) {
             const std::uint64_t before = drawer.effort();
-            Input input;
-            specs::draw_random(drawer, seed, seed % 2 == 0 ? Scale{} : Scale{2, 2}, input);
+            specs::Failures failures;
+            ASSERT_TRUE(specs::draw_random(drawer, seed, seed % 2 == 0 ? Scale{} : Scale{2, 2},
+                                           specs::Persistence::full, failures));
             EXPECT_LE((drawer.effort() - before) / repeats, 200U) << block << ", seed " << seed;
         }
     }

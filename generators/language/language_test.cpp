@@ -233,8 +233,8 @@ TEST(Language, RefusesWhatIsBeyondTheLimits) {
 
     const InputSpec vast = spec_of("int n in 1..1e18\nint a[n] in 1..2");
     EXPECT_EQ(largest_size(vast), 25'000'000U);
-    EXPECT_THAT(error_of([&] { edge_case(vast, "largest", 1); }),
-                StartsWith("spec:2:5: the largest input is beyond"));
+    EXPECT_TRUE(exceeds_generation_limits(vast));
+    EXPECT_THAT(edge_case(vast, "largest", 1).value().columns[1].values, testing::ElementsAre(25'000'000));
     EXPECT_THAT(verdict(vast, "99999999999 1 2"), HasSubstr("limit is 25,000,000"));
 }
 

@@ -1,115 +1,91 @@
 #include "generators/mutate/mutator.h"
 
-#include <algorithm>
+#include <array>
 
 #include "generators/edit.h"
+#include "generators/mutate/moves.h"
 #include "generators/mutate/rebuilder.h"
 
-namespace gauntlet::mutating {
+namespace gauntlet {
 namespace {
 
-enum class Move : std::uint8_t { drop, repeat, swap };
+using mutating::Moves;
 
-std::optional<Input> with_positions(const Mutator& mutator, const Input& base, Move move, Rng& rng) {
-    const std::vector<Axis>& axes = mutator.outline().axes;
-    // An axis may be at its least, so a few are tried.
-    for (std::size_t tries = 0; tries < 2 * axes.size(); ++tries) {
-        const Axis& axis = axes[rng.below(axes.size())];
-        const std::size_t occurrence = rng.below(base.columns[axis.node].occurrences());
-        const std::size_t extent = extent_of(base, axis.node, occurrence);
-        if (extent <= (move == Move::drop ? least_extent(mutator.node(axis.node)) : 0)) continue;
-        const std::size_t position = rng.below(extent);
-        std::vector<std::uint32_t> kept = all_but(extent, position, move == Move::drop ? 1 : 0);
-        if (move == Move::repeat) kept.insert(kept.begin() + rng.below(extent + 1), position);
-        if (move == Move::swap) std::swap(kept[position], kept[rng.below(extent)]);
-        return mutator.rebuilt(base, {{{axis.node, occurrence, std::move(kept), rng.pick(axis.links)}}});
-    }
-    return base;
-}
+struct WeightedMove {
+    bool (Moves::*make)();
+    std::uint64_t weight;
+};
 
-Wide other_number(const Node& node, Wide value, Wide peer, Rng& rng) {
-    switch (rng.below(12)) {
-        case 0: return node.kind == Kind::number ? at_top : peer;
-        case 1: return at_bottom;
-        case 2: return peer;
-        case 3: return peer + rng.between(-1, 1);
-        case 4: return rng.one_in(2) ? value + peer : value - peer;
-        case 5: return node.widest.low < 0 ? -value : value / 2;
-        case 6: return value + 1;
-        case 7: return value - 1;
-        case 8:
-            return signed_like(value,
-                               static_cast<Wide>(rng.next() >> rng.below(64)) % (magnitude(value) + 2));
-        case 9: return signed_like(value, static_cast<Wide>(rng.next() >> (1 + rng.below(63))));
-        default: return Wide{simplest_value(node)} + rng.between(node.widest.low < 0 ? -4 : 0, 6);
-    }
-}
+constexpr auto weighted_moves = std::to_array<WeightedMove>({
+    {&Moves::follow_comparison, 40}, {&Moves::change_value, 16}, {&Moves::insert_new, 12},
+    {&Moves::change_row, 8},         {&Moves::copy_piece, 6},    {&Moves::insert_letter, 10},
+    {&Moves::erase_letter, 3},       {&Moves::reorder_piece, 5}, {&Moves::drop_one, 5},
+    {&Moves::repeat_one, 3},         {&Moves::drop_run, 2},      {&Moves::repeat_run, 2},
+    {&Moves::swap_two, 3},           {&Moves::reverse_run, 1},   {&Moves::change_size, 2},
+    {&Moves::transfer_amount, 2},    {&Moves::switch_branch, 4}, {&Moves::splice_repeats, 4},
+    {&Moves::put_word, 6},           {&Moves::put_number, 3},
+});
 
-void change_value(const Mutator& mutator, Input& input, const Slots& slots, Rng& rng) {
-    const Slot slot = rng.pick(slots);
-    const Node& node = mutator.node(slot.node);
-    const std::vector<std::int64_t>& column = input.columns[slot.node].values;
-    const std::int64_t sibling = rng.pick(column);
-    if (node.kind == Kind::text) {
-        const auto early = static_cast<unsigned char>(
-            node.alphabet[rng.below(std::min<std::size_t>(node.alphabet.size(), 3))]);
-        assign(input, slot, rng.one_in(2) ? sibling : early);
-    } else if (node.kind != Kind::number) {
-        assign(input, slot, sibling + rng.between(-1, 1));
-    } else {
-        const std::int64_t peer = rng.one_in(2) ? sibling : rng.pick(slots).in(input);
-        assign(input, slot, other_number(node, slot.in(input), peer, rng));
-    }
-}
+constexpr std::uint64_t total_weight = [] {
+    std::uint64_t total = 0;
+    for (const WeightedMove& move : weighted_moves) total += move.weight;
+    return total;
+}();
 
-std::optional<Input> with_values(const Mutator& mutator, Input input, Rng& rng) {
-    std::vector<NodeId> nodes = mutator.outline().letters;
-    for (const NodeId node : mutator.outline().numbers)
-        if (!mutator.node(node).is_size || mutator.node(node).rank > 0) nodes.push_back(node);
-    const Slots slots = slots_of(input, nodes);
-    if (slots.empty()) return input;
-    const std::size_t changes = 1 + rng.below(rng.one_in(4) ? slots.size() : 2);
-    for (std::size_t done = 0; done < changes; ++done) change_value(mutator, input, slots, rng);
-    return mutator.rebuilt(input);
-}
-
-std::optional<Input> with_branch(const Mutator& mutator, const Input& base, Rng& rng) {
-    std::vector<NodeId> eithers;
-    for (NodeId node = 0; node < std::ssize(base.columns); ++node)
-        if (mutator.node(node).kind == Kind::either) eithers.push_back(node);
-    const Slots slots = slots_of(base, eithers);
-    if (slots.empty()) return base;
-    const Slot slot = rng.pick(slots);
-    return mutator.rebuilt(base,
-                           {{}, {slot.node, slot.index, rng.below(mutator.node(slot.node).children.size())}});
+bool make_random_move(Moves& moves) {
+    const WeightedMove* move = weighted_moves.data();
+    for (std::uint64_t roll = moves.rng.below(total_weight); roll >= move->weight; ++move)
+        roll -= move->weight;
+    return (moves.*move->make)();
 }
 
 }  // namespace
-}  // namespace gauntlet::mutating
-
-namespace gauntlet {
 
 std::optional<Input> Mutator::rebuilt(const Input& source, const mutating::Change& change) const {
     return mutating::Rebuilder(spec_.syntax(), outline_, source, change).run();
 }
 
+std::optional<Input> Mutator::mended(Input edited) const {
+    if (passes_check(spec_, edited)) return edited;
+    std::optional<Input> again = rebuilt(edited);
+    if (again && (*again == edited || !passes_check(spec_, *again))) again.reset();
+    return again;
+}
+
 std::optional<Input> Mutator::apply(Input base, std::span<const Mutation> mutations) const {
     for (const Mutation& mutation : mutations) mutation.apply(base);
-    if (mutations.empty() || !check_input(spec_, base)) return base;
-    std::optional<Input> mended = rebuilt(base);
-    if (mended && check_input(spec_, *mended)) mended.reset();
-    return mended;
+    return mutations.empty() ? std::move(base) : mended(std::move(base));
+}
+
+std::optional<Input> Mutator::mutate(const Input& base, Rng& rng, const Guidance& guidance) const {
+    // Most moves do not apply to most specs, and say so at once; a check costs far more.
+    constexpr int most_picks = 64;
+    constexpr int most_checks = 8;
+    std::optional<Input> latest;
+    Moves moves{*this, guidance, rng};
+    for (int picks = 0, checks = 0; picks < most_picks && checks < most_checks; ++picks) {
+        const Input& from = latest ? *latest : base;
+        moves.input = from;
+        if (!make_random_move(moves) || moves.input == from) continue;
+        ++checks;
+        std::optional<Input> next = mended(std::move(moves.input));
+        if (!next || *next == base) continue;
+        latest = std::move(next);
+        if (!rng.one_in(4)) break;
+    }
+    return latest;
 }
 
 std::optional<Input> Mutator::varied(const Input& base, int drops, Rng& rng) const {
-    using namespace mutating;
-    std::optional<Input> input = base;
-    for (; input && drops < 0; ++drops) input = with_positions(*this, *input, Move::repeat, rng);
-    if (input && rng.one_in(4)) input = with_positions(*this, *input, Move::swap, rng);
-    if (input && rng.one_in(4)) input = with_branch(*this, *input, rng);
-    for (; input && drops > 0; --drops) input = with_positions(*this, *input, Move::drop, rng);
-    if (input && !rng.one_in(8)) input = with_values(*this, std::move(*input), rng);
-    return input;
+    const Guidance none;
+    Moves moves{*this, none, rng, base};
+    for (; drops < 0; ++drops) moves.repeat_one();
+    if (rng.one_in(4)) moves.swap_two();
+    if (rng.one_in(4)) moves.switch_branch();
+    for (; drops > 0; --drops) moves.drop_one();
+    const std::size_t changes = rng.one_in(8) ? 0 : 1 + rng.below(rng.one_in(4) ? size_of(moves.input) : 2);
+    for (std::size_t done = 0; done < changes; ++done) moves.change_value();
+    return rebuilt(moves.input);
 }
 
 }  // namespace gauntlet

@@ -23,17 +23,32 @@ struct Mutation {
     std::function<void(Input&)> apply;
 };
 
+// What the search knows beside the input.
+struct Guidance {
+    std::span<const std::pair<std::int64_t, std::int64_t>>
+        comparisons;               // operands that a program compared on it
+    const Input* other = nullptr;  // another valid input, to take pieces from
+};
+
 // Safe to share between threads. `require program` is left to the caller.
 class Mutator {
 public:
-    explicit Mutator(InputSpec spec) : spec_(std::move(spec)), outline_(spec_.syntax()) {}
+    explicit Mutator(InputSpec spec, Hints hints = {})
+        : spec_(std::move(spec)), hints_(std::move(hints)), outline_(spec_.syntax()) {}
 
     const InputSpec& spec() const { return spec_; }
+    const Hints& hints() const { return hints_; }
     const Node& node(NodeId id) const { return spec_.syntax().nodes[id]; }
     const mutating::Outline& outline() const { return outline_; }
 
+    // A valid input that differs from `base` by one random move or a few. Nothing if several tries gave none.
+    std::optional<Input> mutate(const Input& base, Rng& rng, const Guidance& guidance = {}) const;
+
     // Applies each in turn, and mends what depends on their values. Nothing if the result is not valid.
     std::optional<Input> apply(Input base, std::span<const Mutation> mutations) const;
+
+    // The input itself if it is valid, else with its values pulled into their rules if that makes it so.
+    std::optional<Input> mended(Input edited) const;
 
     // The next two may give an invalid input.
 
@@ -46,6 +61,7 @@ public:
 
 private:
     InputSpec spec_;
+    Hints hints_;
     mutating::Outline outline_;
 };
 

@@ -29,6 +29,10 @@ bool is_axis(const Node& node) {
     return node.max_length != absent && (node.kind == Kind::repeat || node.words.empty());
 }
 
+bool is_amount(const Node& node) {
+    return node.kind == Kind::number && !node.is_size && !node.hidden;
+}
+
 bool is_linked(const Syntax& syntax, const Outline& outline, NodeId axis) {
     for (std::size_t id = 0; id < syntax.nodes.size(); ++id) {
         const bool permuted = syntax.nodes[id].kind == Kind::permutation;
@@ -60,20 +64,27 @@ Outline::Outline(const Syntax& syntax) {
         row_axes.push_back(fields_in(syntax, node.rows));
         vertex_axes.push_back(fields_in(syntax, node.vertices));
         index_into.push_back(absent);
-        if (!node.is_field() || node.hidden) continue;
-        if (node.kind == Kind::text) {
-            if (!node.alphabet.empty()) letters.push_back(id);
-            continue;
-        }
-        numbers.push_back(id);
-        if (node.kind != Kind::number || node.is_size) continue;
-        amounts.push_back(id);
-        if (node.is_real || node.widest.low < 0) continue;
+        if (!is_amount(node) || node.is_real || node.widest.low < 0) continue;
         for (const NodeId field : fields_in(syntax, node.high))
             if (index_into[id] == absent && field < id)
                 index_into[id] = is_axis(syntax.nodes[field]) ? field : index_into[field];
     }
     axes = axes_of(syntax, *this);
+    const auto where = [&](const auto& test) {
+        std::vector<NodeId> nodes;
+        for (NodeId id = 0; id < syntax.nodes[0].end; ++id)
+            if (!syntax.nodes[id].hidden && test(syntax.nodes[id])) nodes.push_back(id);
+        return nodes;
+    };
+    amounts = where(is_amount);
+    numbers = where([](const Node& node) { return node.is_field() && node.kind != Kind::text; });
+    letters = where([](const Node& node) { return !node.alphabet.empty(); });
+    texts = where([](const Node& node) { return node.kind == Kind::text; });
+    loops = where([](const Node& node) { return node.is_loop(); });
+    eithers = where([](const Node& node) { return node.kind == Kind::either; });
+    contents = letters;
+    for (const NodeId id : numbers)
+        if (!is_axis(syntax.nodes[id])) contents.push_back(id);
 }
 
 std::size_t least_extent(const Node& axis) {

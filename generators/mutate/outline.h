@@ -24,10 +24,14 @@ struct Outline {
     std::vector<std::vector<NodeId>> vertex_axes;
     std::vector<NodeId> index_into;  // by node: the size that bounds its values, or absent
 
-    std::vector<Axis> axes;       // in the order that pays: cases, then from the last to the first
-    std::vector<NodeId> amounts;  // the int and real fields that are no sizes
-    std::vector<NodeId> numbers;  // all that holds numbers: also sizes, permutations, parents and edges
-    std::vector<NodeId> letters;  // strings and grids over an alphabet
+    std::vector<Axis> axes;        // in the order that pays: cases, then from the last to the first
+    std::vector<NodeId> amounts;   // the int and real fields that are no sizes
+    std::vector<NodeId> numbers;   // all that holds numbers: also sizes, permutations, parents and edges
+    std::vector<NodeId> letters;   // strings and grids over an alphabet
+    std::vector<NodeId> texts;     // also words from a list
+    std::vector<NodeId> contents;  // numbers and letters, without the scalars that are sizes
+    std::vector<NodeId> loops;
+    std::vector<NodeId> eithers;
 };
 
 std::size_t least_extent(const Node& axis);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "generators/mutate/estimate.h"
+#include "generators/mutate/mend.h"
 #include "generators/mutate/rebuilder.h"
 
 namespace gauntlet::mutating {
@@ -85,6 +86,16 @@ Sources Rebuilder::sources_along(NodeId id, std::size_t old_length) {
     return {old_length, granted(length), renumbering};
 }
 
+void Rebuilder::mend_across(NodeId loop, std::size_t repeats) {
+    for (const NodeId child : syntax_.nodes[loop].children) {
+        const Node& rule = syntax_.nodes[child];
+        if (rule.kind != Kind::across || rule.keys.size() != 1 || repeats < 2) continue;
+        const Node& key = syntax_.nodes[rule.keys[0]];
+        if (key.is_scalar() && !key.is_size && key.parent == loop)
+            mend_order(rule, key.widest, std::span(result_.columns[rule.keys[0]].values).last(repeats));
+    }
+}
+
 void Rebuilder::repeat(NodeId id, std::size_t old) {
     const Column& before = source_.columns[id];
     const Sources sources = sources_along(id, old == fresh ? 0 : before.length(old));
@@ -92,6 +103,7 @@ void Rebuilder::repeat(NodeId id, std::size_t old) {
         counters_[id] = static_cast<std::int64_t>(at) + 1;
         visit_children(syntax_.nodes[id], sources.old_length == 0 ? fresh : before.start(old) + sources[at]);
     }
+    mend_across(id, sources.length);
     std::vector<std::uint32_t>& ends = result_.columns[id].ends;
     ends.push_back((ends.empty() ? 0 : ends.back()) + sources.length);
 }

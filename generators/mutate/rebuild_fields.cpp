@@ -152,6 +152,7 @@ void Rebuilder::edges(NodeId id, std::size_t old) {
             result_.columns[id].values.push_back(node.base + std::min<Wide>(vertex, vertices - 1));
         visit_children(node, ends.empty() ? fresh : source_.columns[id].start(old) / 2 + edge.source);
     }
+    mend_across(id, list.size());
     close(id);
 }
 

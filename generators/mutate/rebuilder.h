@@ -46,6 +46,8 @@ private:
     // Takes room for that many items; 0 once there is none.
     std::size_t granted(Wide items);
     Sources sources_along(NodeId id, std::size_t old_length);
+    // Restores `distinct`, `increasing` and the like over the repeats that have just been written.
+    void mend_across(NodeId loop, std::size_t repeats);
     void repeat(NodeId id, std::size_t old);
     // Which occurrence of its branch an occurrence of an `either` is.
     std::size_t branch_place(NodeId id, std::size_t old);

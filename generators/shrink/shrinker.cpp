@@ -35,7 +35,7 @@ Shrinker::Shrinker(const InputSpec& spec, const Input& failing, Trials& trials)
     : Mutator(spec), trials_(trials), current_(specimen_of(spec, failing)), best_(current_) {}
 
 SpecimenPtr Shrinker::examined(Candidate candidate) const {
-    if (!candidate || *candidate == input() || check_input(spec(), *candidate)) return nullptr;
+    if (!candidate || *candidate == input() || !passes_check(spec(), *candidate)) return nullptr;
     return specimen_of(spec(), std::move(*candidate));
 }
 
