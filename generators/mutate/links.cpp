@@ -1,6 +1,7 @@
 #include "generators/mutate/links.h"
 
 #include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
 #include <unordered_set>
 
 namespace gauntlet::mutating {
@@ -22,7 +23,7 @@ void drop_parallel(bool directed, std::vector<Edge>& edges) {
 
 void renumber_edges(const GraphRules& rules, Renumbering& vertices, std::vector<Edge>& edges) {
     const bool cut = vertices.selection().links == Links::cut && !rules.tree;
-    if (!cut) {
+    if (rules.tree || (!cut && vertices.selection().links != Links::fold)) {
         std::vector<Renumbering::Arc> arcs;
         arcs.reserve(2 * edges.size());
         for (const Edge& edge : edges) {
@@ -46,6 +47,18 @@ void renumber_edges(const GraphRules& rules, Renumbering& vertices, std::vector<
     for (std::int64_t vertex = 0; vertex < std::ssize(kept); ++vertex)
         if (vertices.label(kept[vertex]) != vertex)
             edges.push_back({vertices.label(kept[vertex]), vertex, 0});
+}
+
+void connect_parts(std::size_t vertices, std::vector<Edge>& edges) {
+    boost::disjoint_sets_with_storage<> parts(vertices);
+    const auto count = static_cast<std::int64_t>(vertices);
+    for (const Edge& edge : edges)
+        if (std::max(edge.from, edge.to) < count) parts.union_set(edge.from, edge.to);
+    for (std::int64_t vertex = 1; vertex < count; ++vertex) {
+        if (parts.find_set(vertex - 1) == parts.find_set(vertex)) continue;
+        parts.union_set(vertex - 1, vertex);
+        edges.push_back({vertex - 1, vertex, 0});
+    }
 }
 
 std::vector<std::int64_t> renumbered_parents(Values parents, int base, Renumbering& vertices) {

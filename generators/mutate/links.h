@@ -19,6 +19,9 @@ struct Edge {
 // Contracts or cuts the edges at the vertices that go. A vertex kept twice gets an edge to its twin.
 void renumber_edges(const GraphRules& rules, Renumbering& vertices, std::vector<Edge>& edges);
 
+// Adds an edge for each part of the graph that is not connected to the others.
+void connect_parts(std::size_t vertices, std::vector<Edge>& edges);
+
 // A vertex whose parent goes passes to its nearest ancestor that stays. Both lists count from `base`.
 std::vector<std::int64_t> renumbered_parents(Values parents, int base, Renumbering& vertices);
 

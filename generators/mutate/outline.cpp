@@ -1,6 +1,7 @@
 #include "generators/mutate/outline.h"
 
 #include <algorithm>
+#include <set>
 
 namespace gauntlet::mutating {
 namespace {
@@ -55,6 +56,25 @@ std::vector<Axis> axes_of(const Syntax& syntax, const Outline& outline) {
     return axes;
 }
 
+// In `int n; repeat q { int v in 1..n }`, n is the length of nothing, and still v is an index into it.
+void find_label_counts(const Syntax& syntax, Outline& outline) {
+    for (const NodeId id : outline.amounts) {
+        const Node& node = syntax.nodes[id];
+        if (node.is_real || node.widest.low < 0) continue;
+        for (const NodeId field : fields_in(syntax, node.high)) {
+            const Node& bound = syntax.nodes[field];
+            if (outline.index_into[id] != absent || field >= id || !bound.is_scalar()) continue;
+            const bool bounds_many = node.rank > 0 || bound.parent != node.parent;
+            outline.index_into[id] =
+                outline.index_into[field] == absent && bounds_many ? field : outline.index_into[field];
+        }
+    }
+    std::set<NodeId> counts(outline.index_into.begin(), outline.index_into.end());
+    for (const std::vector<NodeId>& fields : outline.vertex_axes) counts.insert(fields.begin(), fields.end());
+    counts.erase(absent);
+    outline.label_counts.assign(counts.begin(), counts.end());
+}
+
 }  // namespace
 
 Outline::Outline(const Syntax& syntax) {
@@ -85,6 +105,7 @@ Outline::Outline(const Syntax& syntax) {
     contents = letters;
     for (const NodeId id : numbers)
         if (!is_axis(syntax.nodes[id])) contents.push_back(id);
+    find_label_counts(syntax, *this);
 }
 
 std::size_t least_extent(const Node& axis) {

@@ -22,7 +22,9 @@ struct Outline {
     std::vector<std::vector<NodeId>> length_axes;
     std::vector<std::vector<NodeId>> row_axes;
     std::vector<std::vector<NodeId>> vertex_axes;
-    std::vector<NodeId> index_into;  // by node: the size that bounds its values, or absent
+    std::vector<NodeId> index_into;  // by node: the size or number that bounds its values, or absent
+
+    std::vector<NodeId> label_counts;  // the fields that say how many vertices or indices there are
 
     std::vector<Axis> axes;        // in the order that pays: cases, then from the last to the first
     std::vector<NodeId> amounts;   // the int and real fields that are no sizes

@@ -138,6 +138,7 @@ void Rebuilder::edges(NodeId id, std::size_t old) {
         sources = {sources.old_length, sources.old_length};
 
     std::vector<Edge> list;
+    list.reserve(sources.length);
     for (std::size_t at = 0; at < sources.length && !ends.empty(); ++at) {
         const auto vertex = [&](std::size_t end) {
             return std::max<std::int64_t>(ends[2 * sources[at] + end], node.base) - node.base;
@@ -145,6 +146,8 @@ void Rebuilder::edges(NodeId id, std::size_t old) {
         list.push_back({vertex(0), vertex(1), sources[at]});
     }
     if (renumbering != nullptr) renumber_edges(node.graph, *renumbering, list);
+    if (renumbering != nullptr && node.graph.connected && !node.graph.tree)
+        connect_parts(renumbering->new_extent(), list);
     if (renumbering == nullptr || !recounted(id, list.size())) list.resize(wanted);
 
     for (const Edge& edge : list) {

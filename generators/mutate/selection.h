@@ -15,6 +15,7 @@ enum class Links : std::uint8_t {
     merge,  // they pass to a neighbour: the index before, an adjacent vertex, the next in a cycle
     cut,    // a graph's edges go with it, an index moves on, a permutation closes its ranks
     keep,   // as `merge`, but plain numbers are taken for amounts, not for indices
+    fold,   // as `merge`, but the vertices of a graph merge by their numbers, not along its edges
 };
 
 struct Selection {

@@ -84,6 +84,22 @@ Slots groups_of(const InputSpec& spec, const Input& input, NodeId field) {
     return groups;
 }
 
+std::vector<std::size_t> starts_by_repeat(const Syntax& syntax, const Input& input, NodeId loop,
+                                          NodeId field) {
+    NodeId child = field;
+    while (syntax.nodes[child].parent != loop) child = syntax.nodes[child].parent;
+    Cuts cuts(input.columns[child].occurrences() + 1);
+    std::iota(cuts.begin(), cuts.end(), 0);
+    return cuts_below(syntax, input, child, field, std::move(cuts));
+}
+
+Slots columns_of(const Input& input, const std::vector<NodeId>& nodes) {
+    Slots slots;
+    for (const NodeId node : nodes)
+        slots.push_back({node, 0, static_cast<std::uint32_t>(input.columns[node].values.size())});
+    return slots;
+}
+
 void Demand::fill(std::span<std::int64_t> values, Numbers numbers) const {
     if (order != Order::any) std::ranges::sort(numbers);
     if (is_falling(order)) std::ranges::reverse(numbers);

@@ -36,6 +36,13 @@ Slots slots_of(const Input& input, const std::vector<NodeId>& nodes);
 // Values that a program is likely to process together: one array, or one field over the repeats of a loop.
 Slots groups_of(const InputSpec& spec, const Input& input, NodeId field);
 
+// Where the values of a field within a loop start for each repeat of that loop, and where they end.
+std::vector<std::size_t> starts_by_repeat(const Syntax& syntax, const Input& input, NodeId loop,
+                                          NodeId field);
+
+// One for each field: all its values.
+Slots columns_of(const Input& input, const std::vector<NodeId>& nodes);
+
 // What the spec asks of the values of a group.
 struct Demand {
     std::size_t count = 0;

@@ -43,11 +43,18 @@ void flatten_column(Shrinker& shrinker, NodeId node) {
 // The distances from zero that occur, in order.
 std::vector<Wide> magnitudes(const Input& input, const Slots& slots) {
     std::vector<Wide> sorted;
-    sorted.reserve(slots.size());
-    for (const Slot slot : slots) sorted.push_back(magnitude(slot.in(input)));
+    for (const Slot slot : slots)
+        std::ranges::transform(slot.values(input), std::back_inserter(sorted), magnitude);
     std::ranges::sort(sorted);
     sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
     return sorted;
+}
+
+Wide largest_magnitude(const Input& input, const Slots& slots) {
+    Wide largest = 0;
+    for (const Slot slot : slots)
+        for (const std::int64_t value : slot.values(input)) largest = std::max(largest, magnitude(value));
+    return largest;
 }
 
 // Gives the values other distances from zero, and leaves their signs.
@@ -58,6 +65,7 @@ Candidate resized(const Shrinker& shrinker, const Input& base, const Slots& slot
 }
 
 void compress_ranks(Shrinker& shrinker, const Slots& slots) {
+    if (shrinker.is_huge()) return;
     const std::vector<Wide> sorted = magnitudes(shrinker.input(), slots);
     const Wide first = std::min<Wide>(sorted[0], 1);
     // With a step of 2, values that were not adjacent stay so.
@@ -74,7 +82,7 @@ void compress_ranks(Shrinker& shrinker, const Slots& slots) {
 
 void keep_last_digits(Shrinker& shrinker, const Slots& slots) {
     std::vector<Wide> moduli{2};
-    const Wide largest = magnitudes(shrinker.input(), slots).back();
+    const Wide largest = largest_magnitude(shrinker.input(), slots);
     for (Wide modulus = 10; modulus <= largest; modulus *= 100) moduli.push_back(modulus);
     shrinker.first_simpler(moduli.size(), [&](std::size_t at) {
         return resized(shrinker, shrinker.input(), slots, [&](Wide size) { return size % moduli[at]; });
@@ -84,7 +92,8 @@ void keep_last_digits(Shrinker& shrinker, const Slots& slots) {
 void divide(Shrinker& shrinker, const Slots& slots) {
     std::uint64_t common = 0;
     for (const Slot slot : slots)
-        common = std::gcd(common, static_cast<std::uint64_t>(magnitude(slot.in(shrinker.input()))));
+        for (const std::int64_t value : slot.values(shrinker.input()))
+            common = std::gcd(common, static_cast<std::uint64_t>(magnitude(value)));
     if (common > 1)
         shrinker.attempt([&] {
             return resized(shrinker, shrinker.input(), slots, [&](Wide size) { return size / common; });
@@ -92,13 +101,14 @@ void divide(Shrinker& shrinker, const Slots& slots) {
 
     const SpecimenPtr base = shrinker.current();
     int bits = 0;
-    for (Wide largest = magnitudes(base->input, slots).back(); largest > 0; largest /= 2) ++bits;
+    for (Wide largest = largest_magnitude(base->input, slots); largest > 0; largest /= 2) ++bits;
     shrinker.least(1, bits, [&](Wide left) {
         return resized(shrinker, base->input, slots, [&](Wide size) { return size >> (bits - left); });
     });
 }
 
 void subtract(Shrinker& shrinker, const Slots& slots) {
+    if (shrinker.is_huge()) return;
     const SpecimenPtr base = shrinker.current();
     const std::vector<Wide> sorted = magnitudes(base->input, slots);
     // The least value may be one that is done with, so the second least gets a turn too.
@@ -118,7 +128,7 @@ void cap(Shrinker& shrinker, const Slots& slots) {
     const auto capped = [&](Wide most) {
         return resized(shrinker, base->input, slots, [&](Wide size) { return std::min(size, most); });
     };
-    shrinker.least(1, magnitudes(base->input, slots).back(), capped, true);
+    shrinker.least(1, largest_magnitude(base->input, slots), capped, true);
 }
 
 void drop_signs(Shrinker& shrinker, const Slots& slots) {
@@ -145,11 +155,12 @@ void scale_values(Shrinker& shrinker) {
     if (amounts.size() > 1)
         for (const NodeId node : amounts) groups.push_back({node});
     for (const std::vector<NodeId>& nodes : groups) {
-        const Slots slots = slots_of(shrinker.input(), nodes);
-        if (slots.size() < 2) continue;
         for (const auto step : {keep_last_digits, compress_ranks, divide, subtract, cap, drop_signs}) {
             shrinker.refresh();
-            if (!shrinker.tired()) step(shrinker, slots);
+            const Slots slots = columns_of(shrinker.input(), nodes);
+            std::size_t count = 0;
+            for (const Slot slot : slots) count += slot.count;
+            if (count > 1 && !shrinker.tired()) step(shrinker, slots);
         }
     }
 }

@@ -167,11 +167,14 @@ void drop_and_make_up(Shrinker& shrinker) {
 void drop_at_extremes(Shrinker& shrinker) {
     const std::vector<NodeId>& amounts = shrinker.outline().amounts;
     std::vector<std::vector<NodeId>> groups{amounts};
-    for (const NodeId node : amounts) groups.push_back({node});
+    if (amounts.size() > 1)
+        for (const NodeId node : amounts) groups.push_back({node});
     for (const std::vector<NodeId>& nodes : groups) {
         for (const std::int64_t bound : {at_top, at_bottom}) {
             shrinker.detour(
-                [&] { return filled(shrinker, shrinker.input(), slots_of(shrinker.input(), nodes), bound); },
+                [&] {
+                    return filled(shrinker, shrinker.input(), columns_of(shrinker.input(), nodes), bound);
+                },
                 [&] {
                     trim_ends(shrinker);
                     drop_chunks(shrinker);

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/error.h"
 #include "base/hash.h"
 #include "generators/enumerate.h"
 #include "generators/generate.h"
@@ -26,8 +25,9 @@ class SmallDraws {
 public:
     explicit SmallDraws(const Shrinker& shrinker) : shrinker_(shrinker) {
         const Input& input = shrinker.input();
-        for (const Slot slot : slots_of(input, shrinker.outline().amounts))
-            if (hints_.constants.size() < most_hints) hints_.constants.push_back(slot.in(input));
+        for (const NodeId node : shrinker.outline().amounts)
+            for (const std::int64_t value : input.columns[node].values)
+                if (hints_.constants.size() < most_hints) hints_.constants.push_back(value);
         for (const Axis& axis : shrinker.outline().axes)
             for (std::size_t at = 0; at < input.columns[axis.node].occurrences(); ++at)
                 longest_ = std::max(longest_, extent_of(input, axis.node, at));
@@ -37,11 +37,8 @@ public:
     Candidate draw(Rng& rng, std::size_t longest, std::size_t stretch = 1) const {
         const Scale scale{1 + rng.below(std::min(longest, stretch * longest_) + 2), rng.pick(bit_counts)};
         const bool hinted = rng.one_in(2);
-        try {
-            return generate(shrinker_.spec(), rng.next(), scale, hinted ? hints_ : Hints{});
-        } catch (const UserError&) {
-            return std::nullopt;  // a condition too rare to meet by chance; the passes need no such luck
-        }
+        const Hints none;
+        return try_generate(shrinker_.spec(), rng.next(), scale, hinted ? hints_ : none);
     }
 
 private:
@@ -154,7 +151,7 @@ private:
 // A large input is slow to work on, and often fails for a reason that a small random one shows too.
 void try_small_inputs(Shrinker& shrinker) {
     const SpecimenPtr start = shrinker.current();
-    if (start->size < 25 * small_size) return;
+    if (start->size < large_input) return;
     const SmallDraws draws(shrinker);
     if (!has_small_inputs(draws)) return;
     const auto drawn = [&](std::size_t at) {

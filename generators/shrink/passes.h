@@ -5,6 +5,13 @@
 
 namespace gauntlet::shrinking {
 
+// From this many values on, an input is worth leaving for a much smaller one before it is worked on.
+constexpr std::size_t large_input = 1000;
+
+// keep_neighbours.cpp and sample_smaller.cpp: for large inputs only.
+void keep_neighbours(Shrinker& shrinker);
+bool sample_smaller(Shrinker& shrinker, const Input& source);
+
 // drop_passes.cpp: fewer cases, repeats, elements, rows, letters, edges and vertices.
 void trim_ends(Shrinker& shrinker);
 void drop_chunks(Shrinker& shrinker);

@@ -23,21 +23,21 @@ std::string shrunk_by_shape(const std::string& text, Trials& trials, void (*pass
     // The spec may lay the text out differently, so only what the test has seen fail is returned.
     const shrinking::SpecimenPtr start = shrinker.best();
     passes(shrinker);
-    const std::string& best = shrinker.best()->text;
+    const std::string best = shrinker.with_text(shrinker.best()).text;
     return shrinker.best() != start && shrinking::is_simpler_text(best, text) ? best : text;
 }
 
 }  // namespace
 
-Shrunk shrink_input(const InputSpec& spec, const Input& failing, const ShrinkTest& test) {
+Shrunk shrink_input(const InputSpec& spec, Input failing, const ShrinkTest& test) {
     Trials trials(test, Trials::Inputs::passed);
-    Shrinker shrinker(spec, failing, trials);
-    trials.note_failing(shrinker.best()->text);
+    Shrinker shrinker(spec, std::move(failing), trials);
+    trials.note_failing(shrinker.with_text(shrinker.best()).text);
     descend(shrinker);
     const bool settled = !trials.was_stopped();
     if (settled && test.on_settled) test.on_settled();
     escape(shrinker);
-    return {candidate_of(shrinker.best()), settled};
+    return {shrinker.with_text(shrinker.best()), settled};
 }
 
 Shrunk shrink_text(const std::string& failing, const ShrinkTest& test) {

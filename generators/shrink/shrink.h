@@ -36,8 +36,8 @@ struct Shrunk : ShrinkCandidate {
     bool settled = false;  // the passes had run out: at most the search beyond them was cut short
 };
 
-// Proposes valid inputs only (`require program` is left to the test).
-Shrunk shrink_input(const InputSpec& spec, const Input& failing, const ShrinkTest& test);
+// Proposes valid inputs only (`require program` is left to the test). Move a large input in.
+Shrunk shrink_input(const InputSpec& spec, Input failing, const ShrinkTest& test);
 
 // Without a spec: the test must turn down the texts that are not valid.
 Shrunk shrink_text(const std::string& failing, const ShrinkTest& test);

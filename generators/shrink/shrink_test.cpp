@@ -9,6 +9,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "generators/edge_cases.h"
 #include "generators/generate.h"
 #include "generators/mutate/mutator.h"
 #include "generators/read.h"
@@ -359,6 +360,105 @@ TEST(Shrink, StraightensATreeThatMustStayDeep) {
     Judge judge{[](const std::string& input) { return depth_by_parents(numbers(input, 1)) >= 4096; }, 60};
     const Shrunk shrunk = shrink_input(spec, std::get<Input>(read_input(spec, text)), judge.test());
     EXPECT_EQ(numbers(shrunk.text)[0], 4097);
+}
+
+// Union by rank with path compression. It takes 2^k vertices to put one at depth k.
+class DisjointSets {
+public:
+    explicit DisjointSets(std::size_t vertices) : parents_(vertices + 1), ranks_(vertices + 1) {
+        std::iota(parents_.begin(), parents_.end(), 0);
+    }
+
+    int depth(std::int64_t vertex) const {
+        return parents_[vertex] == vertex ? 0 : 1 + depth(parents_[vertex]);
+    }
+
+    void join(std::int64_t one, std::int64_t other) {
+        one = find(one);
+        other = find(other);
+        if (ranks_[one] > ranks_[other]) std::swap(one, other);
+        parents_[one] = other;
+        ranks_[other] += one != other && ranks_[one] == ranks_[other] ? 1 : 0;
+    }
+
+private:
+    std::int64_t find(std::int64_t vertex) {
+        return parents_[vertex] == vertex ? vertex : parents_[vertex] = find(parents_[vertex]);
+    }
+
+    Numbers parents_;
+    Numbers ranks_;
+};
+
+// "1 u v" joins, and "2 v" asks.
+bool asks_at_depth(const std::string& text, int depth) {
+    const Numbers all = numbers(text);
+    DisjointSets sets(all[0]);
+    for (std::size_t at = 2; at < all.size(); at += all[at] == 1 ? 3 : 2) {
+        if (all[at] == 1) sets.join(all[at + 1], all[at + 2]);
+        if (all[at] == 2 && sets.depth(all[at + 1]) >= depth) return true;
+    }
+    return false;
+}
+
+constexpr const char* union_queries =
+    R"(int n in 2..2e4, q in 1..2e4; repeat q { either { "1", int u in 1..n, v in 1..n } or { "2", int x in 1..n } })";
+
+// Until no more than `tokens` are left; `most_calls` if that takes more.
+std::size_t calls_to_reach(const InputSpec& spec, const Input& start, const Fails& fails, std::size_t tokens,
+                           std::size_t most_calls) {
+    Judge judge{fails};
+    ShrinkTest test = judge.test();
+    test.should_stop = [&] {
+        return judge.calls >= most_calls ||
+               (!judge.accepted.empty() && token_count(judge.accepted.back()) <= tokens);
+    };
+    shrink_input(spec, start, test);
+    return judge.calls;
+}
+
+TEST(Shrink, KeepsTheFewRowsThatTheLastOneDependsOn) {
+    // Sixteen vertices form the one deep tree, far apart among unions that have nothing to do with them.
+    const InputSpec spec = spec_tests::spec_of(union_queries);
+    const auto label = [](int vertex) { return std::to_string(1 + vertex * 7919 % 20'000); };
+    std::string rows;
+    int next = 17;
+    for (int step = 1; step < 16; step *= 2) {
+        for (int first = step; first < 16; first += 2 * step) {
+            rows += " 1 " + label(first) + " " + label(first + step);
+            for (int left = 300; left > 0; --left, next += 2)
+                rows += " 1 " + label(next) + " " + label(next + 1);
+        }
+    }
+    const Input start = spec_tests::input_of(spec, "20000 4516" + rows + " 2 " + label(1));
+    EXPECT_LT(calls_to_reach(
+                  spec, start, [](const auto& text) { return asks_at_depth(text, 4); }, 2 + 15 * 3 + 2, 20),
+              20);
+}
+
+TEST(Shrink, FindsASmallerInputOfTheSameStyle) {
+    // Only by luck, which any change undoes, and only with many different rows.
+    const InputSpec spec = spec_tests::spec_of(union_queries);
+    const Input start = edge_case(spec, "largest", 1).value();
+    const Fails fails = [](const std::string& text) {
+        const Numbers all = numbers(text);
+        return std::set(all.begin(), all.end()).size() >= 60 && hash64(text) % 64 == 0;
+    };
+    EXPECT_LT(calls_to_reach(spec, start, fails, 400, 600), 600);
+}
+
+TEST(Shrink, ProposesOnlyValidSamplesOfLargeInputs) {
+    for (const std::string& text : spec_tests::sample_specs()) {
+        const InputSpec spec = InputSpec::parse(text, "test");
+        const std::optional<Input> start = edge_case(spec, "largest", 1, {1200});
+        if (!start || size_of(*start) < 1000 || size_of(*start) > 10'000) continue;
+        Judge judge{[&](const std::string& input) {
+                        EXPECT_TRUE(is_valid(spec, input, true)) << text << "\n" << input;
+                        return false;
+                    },
+                    SIZE_MAX, 1000};
+        shrink_input(spec, *start, judge.test());
+    }
 }
 
 TEST(ShrinkText, ReachesTheMinimumWithAValidator) {

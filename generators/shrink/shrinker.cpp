@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t least_patience = 6;
 constexpr std::size_t large_size = 2000;
+constexpr std::size_t huge_size = 1'000'000;
 
 SpecimenPtr specimen_of(const InputSpec& spec, Input input) {
     auto specimen = std::make_shared<Specimen>();
@@ -17,22 +18,28 @@ SpecimenPtr specimen_of(const InputSpec& spec, Input input) {
     specimen->complexity = complexity_of(specimen->text);
     specimen->complexity.magnitude = magnitude_of(spec.syntax(), input);
     specimen->size = size_of(input);
+    if (specimen->size > huge_size) std::string().swap(specimen->text);
     specimen->input = std::move(input);
     return specimen;
 }
 
 }  // namespace
 
-ShrinkCandidate candidate_of(const SpecimenPtr& specimen) {
-    return {specimen->text, {specimen, &specimen->input}};
+ShrinkCandidate Shrinker::with_text(const SpecimenPtr& specimen) const {
+    return {specimen->size > huge_size ? print_input(spec(), specimen->input) : specimen->text,
+            {specimen, &specimen->input}};
+}
+
+bool Shrinker::is_huge() const {
+    return current_->size > huge_size;
 }
 
 bool Specimen::simpler_than(const Specimen& other) const {
     return complexity != other.complexity ? complexity < other.complexity : reads_before(text, other.text);
 }
 
-Shrinker::Shrinker(const InputSpec& spec, const Input& failing, Trials& trials)
-    : Mutator(spec), trials_(trials), current_(specimen_of(spec, failing)), best_(current_) {}
+Shrinker::Shrinker(const InputSpec& spec, Input failing, Trials& trials)
+    : Mutator(spec), trials_(trials), current_(specimen_of(spec, std::move(failing))), best_(current_) {}
 
 SpecimenPtr Shrinker::examined(Candidate candidate) const {
     if (!candidate || *candidate == input() || !passes_check(spec(), *candidate)) return nullptr;
@@ -44,15 +51,16 @@ std::optional<std::size_t> Shrinker::first_wanted(std::size_t count, const Make&
     SpecimenPtr latest;
     std::size_t latest_index = 0;
     const auto candidate_at = [&](std::size_t index) -> std::optional<ShrinkCandidate> {
+        latest.reset();
         SpecimenPtr specimen = examined(make(index));
         if (!specimen || !wanted(*specimen)) return std::nullopt;
         latest = std::move(specimen);
         latest_index = index;
-        return candidate_of(latest);
+        return with_text(latest);
     };
     const std::optional<std::size_t> found = trials_.first_failing(count, candidate_at, known);
     if (!found) return found;
-    if (*found != latest_index) latest = examined(make(*found));
+    if (!latest || *found != latest_index) latest = examined(make(*found));
     if (latest->size < current_->size) refresh();
     current_ = latest;
     if (current_->simpler_than(*best_)) best_ = current_;

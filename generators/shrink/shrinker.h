@@ -19,7 +19,7 @@ using namespace mutating;
 // A valid input.
 struct Specimen {
     Input input;
-    std::string text;
+    std::string text;  // left empty if it is huge
     Complexity complexity;
     std::size_t size = 0;
 
@@ -27,8 +27,6 @@ struct Specimen {
 };
 
 using SpecimenPtr = std::shared_ptr<const Specimen>;
-
-ShrinkCandidate candidate_of(const SpecimenPtr& specimen);
 
 // A proposal, which need be neither valid nor simpler: the Shrinker sees to both.
 using Candidate = std::optional<Input>;
@@ -38,7 +36,7 @@ public:
     using Make = std::function<Candidate(std::size_t)>;  // must be pure
     using Wanted = std::function<bool(const Specimen&)>;
 
-    Shrinker(const InputSpec& spec, const Input& failing, Trials& trials);
+    Shrinker(const InputSpec& spec, Input failing, Trials& trials);
 
     Trials& trials() { return trials_; }
 
@@ -50,6 +48,11 @@ public:
     void move_to(SpecimenPtr specimen) { current_ = std::move(specimen); }
 
     SpecimenPtr examined(Candidate candidate) const;  // null if it is invalid, or the input at hand
+
+    ShrinkCandidate with_text(const SpecimenPtr& specimen) const;
+
+    // Too large to sort its values, or to try them one by one.
+    bool is_huge() const;
 
     // Moves to the first candidate that is simpler and fails, and returns its index.
     std::optional<std::size_t> first_simpler(std::size_t count, const Make& make);
@@ -68,8 +71,9 @@ public:
     // If the candidate fails and is no larger, runs `passes` from there, and stays only if that was a gain.
     void detour(const std::function<Candidate()>& make, const std::function<void()>& passes);
 
-    // A pass may handle about `effort` values, in candidates of whatever size, before it is tired.
-    // Each shorter input refreshes it. So small inputs get every trick, and large ones the first few.
+    // A pass is tired, and must end, once its candidates have held about `effort` values in all. The count
+    // starts again with each shorter input. So a pass tries many candidates on a small input, and few on a
+    // large one.
     void set_effort(std::size_t effort) { effort_ = effort; }
     void refresh() { fresh_at_ = trials_.considered(); }
     bool tired() { return patience() == 0; }

@@ -10,6 +10,7 @@ namespace gauntlet::shrinking {
 namespace {
 
 constexpr std::size_t batch_bytes = std::size_t{4} << 20U;
+constexpr std::size_t lone_bytes = 4 * batch_bytes;  // from here on, memory matters more than a second job
 
 // Successes come in runs, and all that follows one in its batch was made in vain: so batches start small.
 constexpr std::size_t first_batch = 8;
@@ -51,7 +52,7 @@ std::optional<std::size_t> Trials::first_failing(std::size_t count, const Make& 
         batch.hashes.push_back(hash);
         batch.indices.push_back(index);
         if (batch.candidates.size() >= wanted ||
-            (batch.bytes >= batch_bytes && batch.candidates.size() > 1)) {
+            batch.bytes >= (batch.candidates.size() > 1 ? batch_bytes : lone_bytes)) {
             found = run(batch);
             wanted = std::min(test_.batch_size, 2 * wanted);
         }

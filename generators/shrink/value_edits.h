@@ -8,7 +8,9 @@ namespace gauntlet::shrinking {
 // `base` with each of the slots' values passed through `map`, and rebuilt.
 template <class Map>
 Candidate mapped(const Shrinker& shrinker, Input base, const Slots& slots, const Map& map) {
-    for (const Slot slot : slots) assign(base, slot, map(Wide{slot.in(base)}));
+    for (const Slot slot : slots)
+        for (std::int64_t& value : slot.is_in(base) ? slot.values(base) : std::span<std::int64_t>())
+            value = specs::clamped_64(map(Wide{value}));
     return shrinker.rebuilt(base);
 }
 
