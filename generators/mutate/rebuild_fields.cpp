@@ -30,7 +30,9 @@ std::int64_t Rebuilder::fitted(NodeId id, Range range, std::int64_t value) {
 
 void Rebuilder::scalar(NodeId id, std::size_t old) {
     const Node& node = syntax_.nodes[id];
-    std::int64_t value = old == fresh ? inherited(node.name) : source_.columns[id].values[old];
+    // A check that fails leaves the columns of hidden fields cut short.
+    const std::vector<std::int64_t>& before = source_.columns[id].values;
+    std::int64_t value = old < before.size() ? before[old] : inherited(node.name);
     if (const Renumbering* selected = active(id))
         value = static_cast<std::int64_t>(selected->new_extent());
     else if (!node.hidden)

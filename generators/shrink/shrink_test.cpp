@@ -439,7 +439,7 @@ TEST(Shrink, KeepsTheFewRowsThatTheLastOneDependsOn) {
 TEST(Shrink, FindsASmallerInputOfTheSameStyle) {
     // Only by luck, which any change undoes, and only with many different rows.
     const InputSpec spec = spec_tests::spec_of(union_queries);
-    const Input start = edge_case(spec, "largest", 1).value();
+    const Input start = edge_case(spec, "largest", 1, {3000}).value();
     const Fails fails = [](const std::string& text) {
         const Numbers all = numbers(text);
         return std::set(all.begin(), all.end()).size() >= 60 && hash64(text) % 64 == 0;
@@ -448,17 +448,21 @@ TEST(Shrink, FindsASmallerInputOfTheSameStyle) {
 }
 
 TEST(Shrink, ProposesOnlyValidSamplesOfLargeInputs) {
+    std::size_t calls = 0;
     for (const std::string& text : spec_tests::sample_specs()) {
         const InputSpec spec = InputSpec::parse(text, "test");
-        const std::optional<Input> start = edge_case(spec, "largest", 1, {1200});
-        if (!start || size_of(*start) < 1000 || size_of(*start) > 10'000) continue;
+        if (Mutator(spec).outline().label_counts.empty()) continue;
+        const std::optional<Input> start = edge_case(spec, "largest", 1, {600});
+        if (!start || size_of(*start) < 1000) continue;
         Judge judge{[&](const std::string& input) {
                         EXPECT_TRUE(is_valid(spec, input, true)) << text << "\n" << input;
                         return false;
                     },
-                    SIZE_MAX, 1000};
+                    SIZE_MAX, 500};
         shrink_input(spec, *start, judge.test());
+        calls += judge.calls;
     }
+    EXPECT_GE(calls, 1000);
 }
 
 TEST(ShrinkText, ReachesTheMinimumWithAValidator) {
