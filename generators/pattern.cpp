@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "base/text.h"
@@ -182,7 +183,7 @@ Description describe_lines(const Run& run) {
     const auto listed = [](std::string_view lines) {
         return describe_items(lines, '\n', " / ", describe_line);
     };
-    const Description first = listed(run.first);
+    Description first = listed(run.first);
     if (!first || run.items == 1) return first;
     const std::string count = counted(run.items, "line");
     if (run.period > 1) return fmt::format("{}, these {} in turn: {}", count, run.period, *first);

@@ -84,7 +84,7 @@ void Drawer::redraw_for_sum(const Batch& batch, Wide sum) {
     const Wide mean = sum / count;
     if (modest(batch.field, batch.domain.range).holds(mean)) return;
     const Range wider = near_zero(batch.domain.range, 2 * std::max(magnitude(mean), count));
-    draw_array(dice_, array_style(batch.field), wider, batch.rules, batch.places);
+    draw_array(dice_, array_style(batch), wider, batch.rules, batch.places);
 }
 
 bool Drawer::meet_product(const Batch& batch, int tally) {
@@ -123,7 +123,7 @@ bool Drawer::meet_extreme(const Batch& batch, int tally) {
     const Range rest = is_max ? Range{range.low, wanted.high} : Range{wanted.low, range.high};
     const bool all_differ = batch.rules.all_differ();
     if (!rest.holds(*extreme()) && (!all_differ || rest.width() >= static_cast<Wide>(batch.places.size())))
-        draw_array(dice_, array_style(batch.field), rest, batch.rules, batch.places);
+        draw_array(dice_, array_style(batch), rest, batch.rules, batch.places);
     if (!wanted.holds(*extreme())) {
         const auto spread = static_cast<std::uint64_t>(wanted.width() - 1);
         const Wide inward = plan_.is_named || dice_.rng.one_in(2) ? 0 : draw_any_scale(dice_.rng, spread);

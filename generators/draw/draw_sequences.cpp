@@ -41,7 +41,8 @@ bool Drawer::domain_of(NodeId id, Range range, Domain& domain) {
     return (std::exchange(fault, nullptr) == nullptr && !table_.empty()) || give_up(id);
 }
 
-ArrayStyle Drawer::array_style(NodeId id) {
+ArrayStyle Drawer::array_style(const Batch& batch) {
+    const NodeId id = batch.field;
     const bool follows_plan = tries_ == 0;
     ArrayStyle style;
     if (node(id).kind == Kind::text && !(follows_plan && plan_.spread) && tries_ < 2) {
@@ -53,6 +54,7 @@ ArrayStyle Drawer::array_style(NodeId id) {
         style.values = {*plan_.letter_spread};
     if (follows_plan && plan_.layout) style.layout = *plan_.layout;
     if (style.values.spread == Spread::mixed && node(id).is_scalar()) style.layout = Layout::loose;
+    if (batch.has_few_letters) style.values = {Spread::uniform};
     style.spiced = style.spiced && !plan_.is_named;
     return style;
 }
@@ -136,8 +138,7 @@ bool Drawer::fill(const Batch& batch, std::size_t width) {
                 clamped_64(std::clamp<Wide>(std::min<Wide>(longest(), room_ / count), hard.low, hard.high))};
     if (all_differ && soft.width() < 2 * count) soft = near_zero(hard, 2 * count);
     if (batch.horizon != id || !echo_sequence(batch, soft)) {
-        ArrayStyle style = array_style(id);
-        if (batch.has_few_letters) style.values = {Spread::uniform};
+        ArrayStyle style = array_style(batch);
         if (node(id).is_size && plan_.sizes != Sizes::any)
             style = {{plan_.sizes == Sizes::most ? Spread::high : Spread::low}};
         if (const auto place = planned_place(batch, style.values.spread)) soft = {*place, *place};

@@ -114,7 +114,7 @@ private:
     bool domain_of(NodeId id, Range range, Domain& domain);
     std::optional<std::int64_t> planned_place(const Batch& batch, Spread spread) const;
     bool fill(const Batch& batch, std::size_t width);
-    ArrayStyle array_style(NodeId id);
+    ArrayStyle array_style(const Batch& batch);
     GraphStyle graph_style();
     bool echo_sequence(const Batch& batch, Range range);
     void follow_previous(const Batch& batch);

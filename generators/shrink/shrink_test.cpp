@@ -437,14 +437,15 @@ TEST(Shrink, KeepsTheFewRowsThatTheLastOneDependsOn) {
 }
 
 TEST(Shrink, FindsASmallerInputOfTheSameStyle) {
-    // Only by luck, which any change undoes, and only with many different rows.
+    // Nothing between the large input and a small dense one fails, so no small step leads there.
     const InputSpec spec = spec_tests::spec_of(union_queries);
-    const Input start = edge_case(spec, "largest", 1, {3000}).value();
+    const Input start = edge_case(spec.with_max("n", 3000), "largest", 1, {3000}).value();
     const Fails fails = [](const std::string& text) {
         const Numbers all = numbers(text);
-        return std::set(all.begin(), all.end()).size() >= 60 && hash64(text) % 64 == 0;
+        return all.size() <= 600 && all[0] <= all[1] && std::set(all.begin(), all.end()).size() >= 60 &&
+               asks_at_depth(text, 2);
     };
-    EXPECT_LT(calls_to_reach(spec, start, fails, 400, 600), 600);
+    EXPECT_LT(calls_to_reach(spec, start, fails, 600, 600), 600);
 }
 
 TEST(Shrink, ProposesOnlyValidSamplesOfLargeInputs) {
