@@ -7,8 +7,7 @@ option(GAUNTLET_BENCHMARKS "Build the benchmark binaries" ON)
 option(GAUNTLET_UNITY "Compile files in batches: quicker from nothing, slower after a small edit" ON)
 option(GAUNTLET_WERROR "Treat compiler warnings as errors" OFF)
 option(GAUNTLET_SANITIZE "Build with ASan and UBSan" OFF)
-
-include(cmake/Targets.cmake)
+option(GAUNTLET_THREAD_TESTS "Also build the unit tests of the threaded folders with TSan" OFF)
 
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 find_package(fmt REQUIRED)
@@ -17,6 +16,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(package_formats REQUIRED IMPORTED_TARGET yaml-cpp pugixml libarchive libcrypto)
 
@@ -30,7 +30,9 @@ if(GAUNTLET_BENCHMARKS)
   find_package(benchmark REQUIRED)
 endif()
 
-foreach(folder base generators runner judge stress timing nightly report cli solvers bench tests)
+include(cmake/Targets.cmake)
+
+foreach(folder base generators runner problem judge cases findings grading stress timing nightly report cli solvers bench tests)
   add_subdirectory(${folder})
 endforeach()
 

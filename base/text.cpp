@@ -151,10 +151,19 @@ std::string shell_quoted(std::string_view word) {
                std::string_view("_-+=.,:/@%").find(c) != std::string_view::npos;
     };
     if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return std::string(word);
-    if (printable(word) == word && word.find_first_of("\n\t") == std::string_view::npos)
-        return "'" + replaced(std::string(word), "'", "'\\''") + "'";
-    const std::string escaped = replaced(replaced(std::string(word), "\\", "\\\\"), "'", "\\'");
-    return "$'" + replaced(replaced(printable(escaped), "\n", "\\n"), "\t", "\\t") + "'";
+    const auto quoted = [](std::string_view text) {
+        return "'" + replaced(std::string(text), "'", "'\\''") + "'";
+    };
+    if (printable(word) == word && word.find_first_of("\n\t") == std::string_view::npos) return quoted(word);
+    // POSIX has no quotes with escapes, so printf spells the bytes. Its output loses line feeds at the end.
+    const std::string_view body = word.substr(0, word.find_last_not_of('\n') + 1);
+    std::string format;
+    for (const char c : body)
+        format += is_plain(c) && c != '%' && c != '-'
+                      ? std::string(1, c)
+                      : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+    return "\"$(printf " + quoted(format) + ")\"" +
+           (body.size() < word.size() ? quoted(word.substr(body.size())) : "");
 }
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates) {

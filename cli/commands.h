@@ -1,12 +1,11 @@
 // The table of commands. Each has a file of its own, with its help and its work.
 #pragma once
 
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "cli/arguments.h"
-#include "judge/verdict.h"
+#include "problem/notice.h"
 
 namespace gauntlet {
 
@@ -21,7 +20,7 @@ struct CommandInfo {
     std::string_view summary;
     std::vector<std::string_view> examples;  // each follows "gauntlet "
     std::vector<OptionGroup> groups;
-    Standing (*run)(const Arguments&);
+    Status (*run)(const Arguments&);
 
     std::vector<std::string_view> option_names() const;  // with --json and --help
 };

@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/text.h"
-#include "report/json.h"
+#include "report/json/json.h"
 
 namespace gauntlet {
 namespace {

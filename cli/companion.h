@@ -1,7 +1,7 @@
 // The JSON document that the browser extension Competitive Companion sends for a problem.
 #pragma once
 
-#include "judge/new_problem.h"
+#include "problem/formats/new_problem.h"
 
 namespace gauntlet {
 

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "judge/problem_folder.h"
+#include "problem/formats/problem_folder.h"
 #include "nightly/night.h"
 #include "runner/build/language.h"
 

@@ -1,14 +1,16 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
-
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
+#include "base/error.h"
 #include "base/parallel.h"
 #include "base/places.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/setup.h"
-#include "report/json.h"
+#include "report/json/json.h"
 #include "report/style.h"
 #include "runner/build/toolchain.h"
 #include "runner/linux/containment.h"
@@ -21,13 +23,13 @@ struct Tool {
     std::string version;
 };
 
-std::string languages_section(Workshop& workshop, const Style& style, Json& json) {
-    const std::vector<Language>& languages = workshop.compiler().languages().all();
+std::string languages_section(const std::vector<Language>& languages, const Style& style, Json& json) {
     std::vector<Tool> tools(languages.size());
-    parallel_for(languages.size(), workshop.workers(), [&](std::size_t index, std::size_t worker) {
+    parallel_for(languages.size(), available_cores(), [&](std::size_t index, std::size_t) {
         Tool& tool = tools[index];
-        tool.toolchain = find_toolchain(languages[index], workshop.sandbox(worker));
-        if (tool.toolchain) tool.version = tool_version(*tool.toolchain, workshop.sandbox(worker));
+        Sandbox sandbox;
+        tool.toolchain = find_toolchain(languages[index], sandbox);
+        if (tool.toolchain) tool.version = tool_version(*tool.toolchain, sandbox);
     });
     Table table("lll");
     for (std::size_t index = 0; index < languages.size(); ++index) {
@@ -88,17 +90,17 @@ std::string machine_section(const Style& style, Json& json) {
     return style.bold("Machine") + "\n" + table.text("  ");
 }
 
-Standing run_doctor(const Arguments& arguments) {
+Status run_doctor(const Arguments& arguments) {
     if (!arguments.operands().empty())
         throw UserError(fmt::format("doctor takes no '{}'", arguments.operands().front()));
-    Workshop workshop = workshop_from(arguments, {});
+
     const Style style = Style::of_standard_output();
     Json json = Json::object();
-    std::string text = languages_section(workshop, style, json);
+    std::string text = languages_section(languages_from(arguments).all(), style, json);
     text += "\n" + containment_section(style, json);
     text += "\n" + machine_section(style, json);
     print(arguments.has("json") ? json_document(json) : text);
-    return Standing::passed;
+    return Status::passed;
 }
 
 }  // namespace

@@ -1,18 +1,18 @@
 #include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
+#include "base/error.h"
 #include "cli/commands.h"
-#include "cli/entry.h"
 #include "cli/problem_options.h"
+#include "cli/session.h"
 #include "cli/setup.h"
-#include "report/json.h"
+#include "report/json/json.h"
 #include "runner/build/source_text.h"
 
 namespace gauntlet {
 namespace {
 
-Standing run_export(const Arguments& arguments) {
+Status run_export(const Arguments& arguments) {
     if (arguments.operands().size() != 1)
         throw UserError("export takes one program: gauntlet export -p duel simd");
     const Source source = program_named(arguments.operands().front(), problem_from(arguments)).source;
@@ -23,10 +23,11 @@ Standing run_export(const Arguments& arguments) {
     if (!imported.empty())
         throw UserError(fmt::format("{} imports {}; only C and C++ files can be joined into one", source.name,
                                     display_path(imported.front())));
-    const std::string text =
-        language->family == Family::c ? single_file(source.path) : read_text(source.path);
+    const std::string text = language->family == Family::c
+                                 ? single_file(source.path, compiler.include_folders(source))
+                                 : read_text(source.path);
     print(arguments.has("json") ? json_document({{"program", source.name}, {"text", text}}) : text);
-    return Standing::passed;
+    return Status::passed;
 }
 
 }  // namespace

@@ -1,19 +1,21 @@
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <bit>
-#include <nlohmann/json.hpp>
 
+#include "base/error.h"
 #include "base/hash.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "cases/generator.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
+#include "cli/session.h"
 #include "cli/setup.h"
 #include "generators/edge_cases.h"
 #include "generators/random.h"
-#include "judge/packages/prepare.h"
-#include "report/json.h"
+#include "report/json/json.h"
 
 namespace gauntlet {
 namespace {
@@ -41,51 +43,48 @@ Input from_spec(const InputSpec& spec, std::uint64_t seed, const Arguments& argu
                                 help.empty() ? "; it has " + joined(names, ", ") : help));
 }
 
-std::string make_input(const Problem& problem, std::uint64_t seed, const Arguments& arguments) {
+std::string make_input(const Session& session, std::uint64_t seed, const Arguments& arguments) {
     constexpr std::uint64_t most_attempts = 1000;
+    constexpr Seconds longest_search{5};
+    const Problem& problem = session.problem;
     const bool uses_spec = problem.spec && (problem.spec_generates || arguments.has("edge"));
-    if (uses_spec && problem.validators.empty())
-        return print_input(*problem.spec, from_spec(problem.bounded_spec(), seed, arguments));
-
-    Workshop workshop = workshop_from(arguments, problem);
-    Jury jury(problem.for_inputs_only(), {}, workshop,
-              {.launch = LaunchMode::plain, .generates = !uses_spec});
-    for (std::uint64_t attempt = 0; attempt < most_attempts; ++attempt) {
+    const Programs programs(problem.for_inputs_only(), {}, *session.executor,
+                            {.generators = !uses_spec, .fast_tools = false});
+    const Worker worker{programs};
+    const Clock::time_point end = after(longest_search);
+    std::uint64_t attempt = 0;
+    for (; attempt < most_attempts && Clock::now() < end; ++attempt) {
         const std::uint64_t own_seed = attempt == 0 ? seed : derive_seed(seed, attempt);
-        if (uses_spec) {
-            Case given = case_of(*problem.spec, from_spec(problem.bounded_spec(), own_seed, arguments));
-            if (!ask_validators({&given, 1}, jury.referee(0)).front()) return given.text;
-        } else if (std::optional<Case> given = generated_case(0, own_seed, jury.referee(0))) {
-            return given->text;
-        }
+        std::optional<Case> given =
+            uses_spec
+                ? if_valid(case_of(problem, from_spec(problem.bounded_spec(), own_seed, arguments)), worker)
+                : generated_case(0, own_seed, worker);
+        if (given) return std::move(given->text);
     }
     throw UserError(
-        fmt::format("none of {} generated inputs was accepted by {}", with_commas(most_attempts),
+        fmt::format("none of {} was accepted by {}", counted(attempt, "generated input"),
                     problem.validators.empty() ? "--max" : problem.validators.front().source.name));
 }
 
-Standing run_gen(const Arguments& arguments) {
+Status run_gen(const Arguments& arguments) {
     if (!arguments.operands().empty())
         throw UserError(fmt::format("gen takes no '{}'; name a spec with --input, or a problem with -p",
                                     arguments.operands().front()));
-    Problem problem = problem_from(arguments);
-    if (problem.package) {
-        Workshop workshop = workshop_from(arguments, problem);
-        prepare_inputs(problem, workshop);
-    }
+    const Session session(arguments, problem_from(arguments), Needs::inputs);
+    const Problem& problem = session.problem;
     const bool needs_spec = arguments.has("list") || arguments.has("edge") || arguments.has("size");
     if (!problem.spec && (needs_spec || problem.generators.empty()))
-        refuse_for_lack(problem, "there is no input spec; give --input, or -p with an input.spec");
+        refuse("there is no input spec; give --input, or -p with an input.spec", problem.notices);
     if (arguments.has("list")) {
         const std::vector<std::string> names = edge_names(problem.bounded_spec());
         print(arguments.has("json") ? json_document({{"edges", names}}) : joined(names, "\n") + "\n");
-        return Standing::passed;
+        return Status::passed;
     }
     const std::uint64_t seed = seed_from(arguments);
-    const std::string text = make_input(problem, seed, arguments);
+    const std::string text = make_input(session, seed, arguments);
     print(arguments.has("json") ? json_document({{"seed", seed}, {"text", text}}) : text);
     if (!arguments.has("seed") && !arguments.has("json")) tell(fmt::format("seed {}", seed));
-    return Standing::passed;
+    return Status::passed;
 }
 
 }  // namespace

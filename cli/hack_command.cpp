@@ -1,10 +1,9 @@
-#include <algorithm>
-
 #include "cli/commands.h"
-#include "cli/entry.h"
 #include "cli/output.h"
+#include "cli/problem_options.h"
+#include "cli/session.h"
 #include "cli/setup.h"
-#include "stress/input_shape.h"
+#include "timing/hack.h"
 
 namespace gauntlet {
 namespace {
@@ -12,21 +11,19 @@ namespace {
 HackOptions hack_options_from(const Arguments& arguments) {
     constexpr Seconds endless{1e8};
     const StressOptions usual = stress_options_from(arguments);
-    HackOptions options{.seed = usual.seed};
+    HackOptions options{.seed = usual.seed, .checks_answers = arguments.has("ref")};
     options.budget = usual.budget.time.value_or(usual.budget.cases ? endless : options.budget);
     options.most_inputs = usual.budget.cases.value_or(options.most_inputs);
     return options;
 }
 
-Standing run_hack(const Arguments& arguments) {
+Status run_hack(const Arguments& arguments) {
     const HackOptions options = hack_options_from(arguments);
-    Entry entry = entry_for_timing(arguments);
-    infer_missing_spec(entry.problem, entry.problem.package ? Guess::if_vouched : Guess::always);
-    Workshop workshop = workshop_from(arguments, entry.problem);
-    Jury jury(entry.problem, entry.programs, workshop, jury_options_from(arguments));
-    const HackOutcome outcome = hack(jury, FindingStore(out_folder_from(arguments), entry.problem), options);
-    print_result(outcome, arguments);
-    return outcome.standing;
+    const Problem problem = problem_from(arguments);
+    Session session(arguments, problem, Needs::time_limit,
+                    problem.package ? Infer::if_vouched : Infer::always);
+    session.choose_programs_to_time(arguments);
+    return show(hack(session.build(), session.store, options), arguments);
 }
 
 }  // namespace

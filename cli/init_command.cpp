@@ -1,15 +1,15 @@
 #include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
-#include "base/progress.h"
+#include "base/error.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/companion.h"
 #include "cli/listener.h"
-#include "judge/new_problem.h"
-#include "judge/problem_folder.h"
-#include "report/json.h"
+#include "cli/output.h"
+#include "problem/formats/new_problem.h"
+#include "problem/formats/problem_folder.h"
+#include "report/json/json.h"
 #include "report/style.h"
 
 namespace gauntlet {
@@ -18,10 +18,6 @@ namespace {
 Sample sample_of(const Test& test) {
     return {test.input.stem(), read_text(test.input),
             test.answer.empty() ? std::nullopt : std::optional(read_text(test.answer))};
-}
-
-void warn_of(const std::vector<std::string>& notes) {
-    for (const std::string& note : notes) tell("gauntlet: warning: " + note);
 }
 
 NewProblem draft_from(const Arguments& arguments) {
@@ -42,9 +38,9 @@ NewProblem draft_from(const Arguments& arguments) {
         }
     }
     arguments.each("tests", [&](const std::string& typed) {
-        std::vector<std::string> notes;
-        for (const Test& test : tests_named(typed, notes)) draft.samples.push_back(sample_of(test));
-        warn_of(notes);
+        Notices notices;
+        for (const Test& test : tests_named(typed, notices)) draft.samples.push_back(sample_of(test));
+        warn_of(notices);
     });
     draft.folder = absolute_path(folder.value_or("."));
     draft.title = draft.folder.filename();
@@ -79,35 +75,31 @@ std::uint16_t parse_port(const std::string& typed) {
 // One click sends a problem, or all those of a contest. Each gets a folder in `parent`.
 void receive(const fs::path& parent, const Arguments& arguments) {
     constexpr std::uint16_t usual_port = 27121;
-    Listener listener(arguments.parsed("port", parse_port).value_or(usual_port));
-    tell(fmt::format("listening on 127.0.0.1:{}; click Competitive Companion's button", listener.port()));
     Json problems = Json::array();
-    for (std::size_t expected = 1; problems.size() < expected;) {
-        listener.serve_one([&](const std::string& body) {
-            const SentProblem sent = read_companion(body, parent);
-            const StartedProblem started = start_problem(sent.draft);
-            warn_of(started.notes);
-            expected = sent.batch_size;
-            problems.push_back(json_of(sent.draft, started));
-            if (!arguments.has("json")) print(text_of(sent.draft, started));
-        });
-    }
+    listen_for_posts(arguments.parsed("port", parse_port).value_or(usual_port), [&](const std::string& body) {
+        const SentProblem sent = read_companion(body, parent);
+        const StartedProblem started = start_problem(sent.draft);
+        warn_of(started.notices);
+        problems.push_back(json_of(sent.draft, started));
+        if (!arguments.has("json")) print(text_of(sent.draft, started));
+        return problems.size() < sent.batch_size;
+    });
     if (arguments.has("json")) print(json_document({{"problems", problems}}));
 }
 
-Standing run_init(const Arguments& arguments) {
+Status run_init(const Arguments& arguments) {
     const NewProblem draft = draft_from(arguments);
     if (arguments.has("listen")) {
         if (!draft.samples.empty() || arguments.has("time-limit") || arguments.has("memory-limit"))
             throw UserError("with --listen, the samples and the limits come from the browser");
         receive(draft.folder, arguments);
-        return Standing::passed;
+        return Status::passed;
     }
     if (arguments.has("port")) throw UserError("--port needs --listen");
     const StartedProblem started = start_problem(draft);
     print(arguments.has("json") ? json_document(json_of(draft, started)) : text_of(draft, started));
-    warn_of(started.notes);
-    return Standing::passed;
+    warn_of(started.notices);
+    return Status::passed;
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
-#include "report/json.h"
+#include "report/json/json.h"
 #include "report/style.h"
 
 namespace gauntlet {
@@ -41,7 +41,7 @@ std::string listing_text(const Problem& problem, const Style& style) {
                        table.text("  "));
 }
 
-Standing run_list(const Arguments& arguments) {
+Status run_list(const Arguments& arguments) {
     Json list = Json::array();
     std::string text;
     for (const Problem& problem : problems_from(arguments)) {
@@ -49,7 +49,7 @@ Standing run_list(const Arguments& arguments) {
         text += listing_text(problem, Style::of_standard_output());
     }
     print(arguments.has("json") ? json_document({{"problems", list}}) : text);
-    return Standing::passed;
+    return Status::passed;
 }
 
 }  // namespace

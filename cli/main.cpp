@@ -6,13 +6,14 @@
 #include <algorithm>
 #include <csignal>
 
+#include "base/error.h"
 #include "base/interrupt.h"
 #include "base/progress.h"
 #include "base/text.h"
 #include "cli/completions.h"
 #include "cli/help.h"
 #include "cli/output.h"
-#include "report/json.h"
+#include "report/json/json.h"
 
 namespace gauntlet {
 namespace {
@@ -47,7 +48,7 @@ const CommandInfo& command_named(const std::string& name) {
         fmt::format("'{}' is not a command{}", name, help.empty() ? "; see gauntlet --help" : help));
 }
 
-Standing run(const std::vector<std::string>& words) {
+Status run(const std::vector<std::string>& words) {
     if (words.empty()) throw UserError("a command is needed\n\n" + general_help());
     const auto is_help = [](const std::string& word) { return word == "--help" || word == "-h"; };
     if (words[0] == "--version") {
@@ -62,16 +63,16 @@ Standing run(const std::vector<std::string>& words) {
         print(command_help(command));
     } else {
         const Arguments arguments(command, {words.begin() + 1, words.end()});
-        check_report_files(arguments);
+        prepare_report_files(arguments);
         return command.run(arguments);
     }
-    return Standing::passed;
+    return Status::passed;
 }
 
-int fail(Standing standing, const std::string& message, bool as_json) {
+int fail(Status status, const std::string& message, bool as_json) {
     tell("gauntlet: " + std::string(trimmed(message)));
     if (as_json) write_all(STDOUT_FILENO, json_error(message));
-    return static_cast<int>(standing);
+    return static_cast<int>(status);
 }
 
 }  // namespace
@@ -85,12 +86,12 @@ int main(int count, char** arguments) {
         prepare_process();
         return static_cast<int>(run(words));
     } catch (const Interrupted& error) {
-        return fail(Standing::interrupted, error.what(), as_json);
+        return fail(Status::interrupted, error.what(), as_json);
     } catch (const UserError& error) {
-        return fail(Standing::unproven, error.what(), as_json);
+        return fail(Status::inconclusive, error.what(), as_json);
     } catch (const JuryError& error) {
-        return fail(Standing::broken, std::string("JE: ") + error.what(), as_json);
+        return fail(Status::broken, std::string("JE: ") + error.what(), as_json);
     } catch (const std::exception& error) {
-        return fail(Standing::broken, error.what(), as_json);
+        return fail(Status::broken, error.what(), as_json);
     }
 }

@@ -5,11 +5,11 @@
 namespace gauntlet {
 namespace {
 
-Standing run_merge(const Arguments& arguments) {
+Status run_merge(const Arguments& arguments) {
     const std::vector<fs::path> runs(arguments.operands().begin(), arguments.operands().end());
     if (runs.empty())
         throw UserError("name the shards' --out folders: gauntlet merge shard-1 shard-2 --out night");
-    return show(record_with_history(merge_runs(runs, out_folder_from(arguments))), arguments);
+    return show(outcome_with_history(merge_runs(runs, out_folder_from(arguments))), arguments);
 }
 
 }  // namespace

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <ctime>
+#include <set>
 
+#include "base/error.h"
 #include "base/progress.h"
 #include "base/text.h"
 #include "cli/output.h"
 #include "cli/setup.h"
-#include "nightly/roster.h"
-#include "nightly/shift.h"
+#include "nightly/problems.h"
+#include "nightly/shard.h"
 #include "report/wording.h"
 
 namespace gauntlet {
@@ -35,7 +37,7 @@ std::set<Activity> skipped_from(const Arguments& arguments) {
     return skipped;
 }
 
-std::vector<std::string> build_options_from(const Arguments& arguments) {
+std::vector<std::string> build_words_from(const Arguments& arguments) {
     std::vector<std::string> words;
     for (const std::string option : {"config", "lang", "std", "flags"}) {
         for (const std::string& typed : arguments.values(option))
@@ -47,12 +49,8 @@ std::vector<std::string> build_options_from(const Arguments& arguments) {
 // What the command line says, whether or not it is complete.
 NightPlan plan_from(const Arguments& arguments, Shard shard) {
     const StressOptions options = stress_options_from(arguments);
-    NightPlan plan{options.seed,
-                   shard.count,
-                   options.budget,
-                   skipped_from(arguments),
-                   {},
-                   build_options_from(arguments)};
+    NightPlan plan{
+        options.seed, shard.count, options.budget, skipped_from(arguments), {}, build_words_from(arguments)};
     if (!plan.budget.cases && !plan.budget.time) plan.budget.time = usual_night;
     // Shards must agree on a seed without talking to each other.
     if (shard.count > 1 && !arguments.has("seed"))
@@ -89,19 +87,26 @@ void take_up(StoredNight& stored, const NightPlan& typed, Shard shard, const Arg
                 std::ranges::equal(problems_named(problem_names(arguments)), plan.problems, {}, place, place),
             "has other problems");
     if (arguments.has("for") || arguments.has("cases")) plan.budget = typed.budget;
+    // What was found of an earlier version says nothing about this one.
+    if (const auto changed = std::ranges::find_if(plan.problems, has_changed);
+        changed != plan.problems.end()) {
+        tell(changed->name + " has changed since the run began, so the run starts again");
+        std::ranges::transform(plan.problems, plan.problems.begin(), fingerprinted);
+        stored = new_night(stored.out, plan, log.shard);
+        return;
+    }
     log.ended = log.ended && !next_assignment(plan, log);
     tell(log.ended
              ? "the run has already finished"
              : fmt::format("resuming after {}, with the seed {}", format_duration(log.spent()), plan.seed));
 }
 
-Standing run_nightly(const Arguments& arguments) {
+Status run_nightly(const Arguments& arguments) {
     const Shard shard = arguments.parsed("shard", parse_shard).value_or(Shard());
     NightPlan plan = plan_from(arguments, shard);
     const fs::path out = out_folder_from(arguments);
     const std::size_t jobs = jobs_from(arguments);
-    NightSite site{
-        out, {}, jury_options_from(arguments).launch, stress_options_from(arguments).shrink_budget};
+    NightMachine machine{out, {}, stress_options_from(arguments).shrink_budget};
 
     Journal journal(out);
     std::optional<StoredNight> stored = arguments.has("resume") ? latest_night(out) : std::nullopt;
@@ -113,11 +118,12 @@ Standing run_nightly(const Arguments& arguments) {
         stored = new_night(out, std::move(plan), shard.index + 1);
     }
     std::vector<std::string> words = stored->night.plan.build_options;
-    words.insert(words.end(), {"--out=" + out.string(), fmt::format("--jobs={}", jobs)});
-    const Arguments machine(nightly_command(), words);
-    languages_from(machine);  // a mistake in these is the user's, not that of each problem
-    site.workshop_for = [&](const Problem& problem) { return workshop_from(machine, problem); };
-    return show(work_through(*stored, journal, site), arguments);
+    words.insert(words.end(), {"--out=" + out.string(), fmt::format("--jobs={}", jobs),
+                               "--launch=" + arguments.value("launch").value_or("auto")});
+    const Arguments settings(nightly_command(), words);
+    executor_from(settings, {});  // a mistake in these is the user's, not that of each problem
+    machine.executor_for = [&](const Problem& problem) { return executor_from(settings, problem); };
+    return show(work_through(*stored, journal, machine), arguments);
 }
 
 }  // namespace

@@ -4,22 +4,22 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
-#include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/descriptor.h"
+#include "base/error.h"
 #include "base/progress.h"
+#include "report/writers.h"
 
 namespace gauntlet {
 namespace {
 
-constexpr const char* file_options[] = {"html", "junit", "markdown", "csv", "svg"};
-
-std::string document_of(const Record& record, const std::string& option) {
-    return option == "html"    ? html_text(record)
-           : option == "junit" ? junit_text(record)
-                               : markdown_text(record);
-}
+const std::map<std::string, std::string (*)(const Outcome&)> file_writers = {{"html", html_text},
+                                                                             {"junit", junit_text},
+                                                                             {"markdown", markdown_text},
+                                                                             {"csv", csv_text},
+                                                                             {"svg", svg_text}};
 
 // Under any of its names. /dev/null is none, even where standard output goes there too.
 bool is_standard_output(const std::string& typed) {
@@ -40,15 +40,23 @@ void write_report(const fs::path& path, const std::string& text) {
     if (!file || !write_all(file.get(), text)) throw_errno("write " + path.string());
 }
 
+// Whether writing there would replace what the file holds.
+bool would_replace(const std::string& typed) {
+    std::error_code ignored;
+    return fs::is_regular_file(typed, ignored) && !fs::is_empty(typed, ignored) &&
+           !is_standard_output(typed) && !is_within(absolute_path(typed), "/dev/fd") &&
+           typed != "/dev/stderr";
+}
+
 }  // namespace
 
 OptionGroup report_options() {
     return {"Reports", {"html", "junit", "markdown"}};
 }
 
-void check_report_files(const Arguments& arguments) {
+void prepare_report_files(const Arguments& arguments) {
     std::set<fs::path> taken;
-    for (const char* option : file_options) {
+    for (const auto& [option, writer] : file_writers) {
         arguments.each(option, [&](const std::string& typed) {
             if (is_standard_output(typed) && arguments.has("json"))
                 throw UserError("standard output is taken by --json; name a file");
@@ -59,40 +67,46 @@ void check_report_files(const Arguments& arguments) {
             while (!is_file(path) && !is_folder(path)) path = path.parent_path();
             if ((!exists && !is_folder(path)) || access(path.c_str(), W_OK) != 0)
                 throw UserError(fmt::format("cannot write {}", typed));
+            if (would_replace(typed) && !is_report(read_file(typed).substr(0, 2 * kibibyte)))
+                throw UserError(
+                    typed +
+                    " exists and is not a report of gauntlet's, so it is not replaced; name another file");
         });
     }
+    for (const fs::path& path : taken) {
+        if (!would_replace(path)) continue;
+        // A link stays, and so does a file in a folder that may not be changed.
+        std::error_code error;
+        if (fs::is_symlink(path) || !fs::remove(path, error)) fs::resize_file(path, 0);
+    }
 }
 
-bool is_standard_output_taken(const Arguments& arguments) {
-    return std::ranges::any_of(file_options, [&](const char* option) {
-        return is_standard_output(arguments.value(option).value_or(""));
-    });
-}
-
-Standing write_report_files(const Record& record, const Arguments& arguments, const Documents& own) {
-    Standing standing = Standing::passed;
-    for (const std::string option : file_options) {
-        const std::optional<std::string> typed = arguments.value(option);
-        if (!typed) continue;
-        const std::string text = own.contains(option) ? own.at(option) : document_of(record, option);
-        try {
-            if (text.empty()) {
-                tell("gauntlet: warning: there is nothing to put in " + *typed + ", so it was not written");
-            } else {
-                write_report(*typed, text);
+// The files come first, since printing ends the process if the reader has gone.
+Status show(Outcome outcome, const Arguments& arguments) {
+    bool is_output_taken = false;
+    for (const bool to_output : {false, true}) {
+        for (const auto& [option, writer] : file_writers) {
+            const std::optional<std::string> typed = arguments.value(option);
+            if (!typed || is_standard_output(*typed) != to_output) continue;
+            is_output_taken |= to_output;
+            try {
+                const std::string text = writer(outcome);
+                if (text.empty())
+                    outcome.notices.add("there is nothing to put in " + *typed + ", so it was not written");
+                if (!text.empty()) write_report(*typed, text);
+            } catch (const MachineError& error) {
+                outcome.notices.add(error.what(), Notice::Kind::machine_fault);
             }
-        } catch (const MachineError& error) {
-            // Not thrown on, since standard output already has its one document.
-            tell(fmt::format("gauntlet: {}", error.what()));
-            standing = Standing::broken;
         }
     }
-    return standing;
+    if (!is_output_taken)
+        print(arguments.has("json") ? json_text(outcome)
+                                    : terminal_text(outcome, Style::of_standard_output()));
+    return outcome.status();
 }
 
-Standing show(const Record& record, const Arguments& arguments) {
-    print_result(record, arguments);
-    return worse(record.standing(), write_report_files(record, arguments));
+void warn_of(const Notices& notices) {
+    for (const Notice& notice : notices) tell("gauntlet: warning: " + notice.text);
 }
 
 }  // namespace gauntlet

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
+#include "base/error.h"
 #include "base/hash.h"
 #include "base/text.h"
-#include "judge/cases.h"
-#include "judge/problem_folder.h"
+#include "cases/generator.h"
+#include "problem/formats/problem_folder.h"
 
 namespace gauntlet {
 namespace {
@@ -54,23 +55,38 @@ void read_inputs(const Arguments& arguments, Problem& problem) {
     arguments.each("validator", [&](const std::string& typed) {
         std::erase_if(problem.validators, [](const JuryProgram& validator) { return !validator.filters; });
         problem.validators.push_back(jury_program_at(typed, here));
+        problem.has_unrun_validator = false;
     });
     arguments.each("tests",
-                   [&](const std::string& typed) { problem.tests = tests_named(typed, problem.notes); });
+                   [&](const std::string& typed) { problem.tests = tests_named(typed, problem.notices); });
     arguments.each("case", [&](const std::string& typed) {
         if (!is_file(typed)) throw UserError(typed + ": no such file");
-        // One of a package's own tests keeps its answer and its settings.
-        const auto own = std::ranges::find(problem.tests, absolute_path(typed), &Test::input);
-        problem.tests.push_back(
-            problem.package && own != problem.tests.end() ? *own : test_at(typed, fs::path(typed).stem()));
+        // One of a package's own tests, or a saved copy of one, keeps its answer and its settings.
+        const auto own = std::ranges::find_if(problem.tests, [&](const Test& test) {
+            return problem.package &&
+                   (test.input == absolute_path(typed) ||
+                    (is_file(test.input) && fs::file_size(test.input) == fs::file_size(typed) &&
+                     read_file(test.input) == read_file(typed)));
+        });
+        Test test = test_at(typed, fs::path(typed).stem());
+        if (own != problem.tests.end())
+            test = {own->name, test.input,
+                    test.answer.empty() || own->input == test.input ? own->answer : test.answer,
+                    own->settings};
+        problem.tests.push_back(test);
     });
+    problem.has_own_inputs =
+        !describes_inputs(arguments) && !arguments.has("tests") && !arguments.has("case");
+    if (arguments.has("case") || (arguments.has("tests") && !describes_inputs(arguments)))
+        problem.chosen_tests =
+            arguments.has("tests") ? problem.tests.size() : arguments.values("case").size();
 }
 
 void read_rules(const Arguments& arguments, Problem& problem) {
     const fs::path here = fs::current_path();
     Limits& limits = problem.limits;
-    limits.time = arguments.parsed("time-limit", parse_time_limit).value_or(limits.time);
-    problem.time_limit_is_open &= !arguments.has("time-limit");
+    arguments.each("time-limit",
+                   [&](const std::string& typed) { problem.set_time_limit(parse_time_limit(typed)); });
     limits.memory = arguments.parsed("memory-limit", parse_bytes).value_or(limits.memory);
     limits.output = arguments.parsed("output-limit", parse_bytes).value_or(limits.output);
     if (limits.memory < mebibyte)
@@ -103,7 +119,7 @@ Problem problem_from(const Arguments& arguments) {
     // The current folder may hold the tests of quite another problem than the one that the options describe.
     if (!is_named && describes_inputs(arguments)) {
         problem.tests.clear();
-        problem.notes.clear();
+        problem.notices = {};
     }
     read_inputs(arguments, problem);
     read_rules(arguments, problem);
@@ -115,19 +131,6 @@ Problem problem_from(const Arguments& arguments) {
     }
     note_for_replay(arguments, as_loaded, problem);
     return problem;
-}
-
-void refuse_for_lack(const Problem& problem, std::string message) {
-    for (const std::string& note : problem.notes) message += "\n" + note;
-    throw UserError(message);
-}
-
-std::vector<PlannedTest> chosen_tests(const Arguments& arguments, const Problem& problem) {
-    if (!arguments.has("case") && (!arguments.has("tests") || describes_inputs(arguments))) return {};
-    std::vector<PlannedTest> tests = stored_tests(problem);
-    if (!arguments.has("tests"))
-        tests.erase(tests.begin(), tests.end() - std::ssize(arguments.values("case")));
-    return tests;
 }
 
 std::vector<Problem> problems_from(const Arguments& arguments) {

@@ -5,10 +5,12 @@
 
 #include <set>
 
+#include "base/error.h"
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "base/places.h"
-#include "judge/packages/load.h"
+#include "problem/formats/load.h"
+#include "runner/linux/process_executor.h"
 
 namespace gauntlet {
 namespace {
@@ -63,7 +65,7 @@ fs::path out_folder_from(const Arguments& arguments) {
     return absolute_path(folder);
 }
 
-Workshop workshop_from(const Arguments& arguments, const Problem& problem) {
+std::unique_ptr<Executor> executor_from(const Arguments& arguments, const Problem& problem) {
     std::set<fs::path> hidden = {problem.folder, problems_folder(), out_folder_from(arguments)};
     for (const Test& test : problem.tests) {
         if (test.answer.empty()) continue;
@@ -72,14 +74,15 @@ Workshop workshop_from(const Arguments& arguments, const Problem& problem) {
         // was.
         if (!is_within(test.answer, cache_folder())) hidden.insert(test.answer);
     }
-    return {languages_from(arguments), jobs_from(arguments), {hidden.begin(), hidden.end()}};
+    return make_process_executor(languages_from(arguments), jobs_from(arguments),
+                                 arguments.parsed("launch", parse_launch).value_or(LaunchMode::automatic),
+                                 {hidden.begin(), hidden.end()});
 }
 
-JuryOptions jury_options_from(const Arguments& arguments) {
+BuildOptions build_options_from(const Arguments& arguments) {
     if (arguments.has("sanitize") && arguments.has("no-checked-builds"))
         throw UserError("--sanitize needs the builds that --no-checked-builds forbids");
-    return {arguments.parsed("launch", parse_launch).value_or(LaunchMode::automatic),
-            arguments.has("sanitize"), !arguments.has("no-checked-builds")};
+    return {arguments.has("sanitize"), !arguments.has("no-checked-builds")};
 }
 
 StressOptions stress_options_from(const Arguments& arguments) {

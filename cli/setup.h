@@ -1,8 +1,10 @@
 // The options that are about this run and this machine, not about the problem.
 #pragma once
 
+#include <cstdint>
+#include <memory>
+
 #include "cli/arguments.h"
-#include "judge/finding_store.h"
 #include "stress/stress.h"
 
 namespace gauntlet {
@@ -13,9 +15,9 @@ std::uint64_t seed_from(const Arguments& arguments);  // a fresh one at each cal
 fs::path out_folder_from(const Arguments& arguments);
 
 // With the problem's folder, its tests and the findings hidden from programs.
-Workshop workshop_from(const Arguments& arguments, const Problem& problem);
+std::unique_ptr<Executor> executor_from(const Arguments& arguments, const Problem& problem);
 
-JuryOptions jury_options_from(const Arguments& arguments);
+BuildOptions build_options_from(const Arguments& arguments);
 StressOptions stress_options_from(const Arguments& arguments);
 
 }  // namespace gauntlet

@@ -1,25 +1,25 @@
+#include "base/error.h"
 #include "cli/commands.h"
-#include "cli/entry.h"
 #include "cli/output.h"
+#include "cli/problem_options.h"
+#include "cli/session.h"
 #include "cli/setup.h"
 
 namespace gauntlet {
 namespace {
 
-Standing run_shrink(const Arguments& arguments) {
+Status run_shrink(const Arguments& arguments) {
     if (arguments.values("case").size() != 1)
         throw UserError(
             "shrink needs one failing input, named by --case: gauntlet shrink sol.cpp --case big.in");
     StressOptions options = stress_options_from(arguments);
     options.shrink_budget = options.budget.time.value_or(options.shrink_budget);
-    Entry entry = entry_from(arguments);
-    const PlannedTest failing = stored_tests(entry.problem).back();
-    Workshop workshop = workshop_from(arguments, entry.problem);
+    Session session(arguments, problem_from(arguments), Needs::time_limit);
+    session.choose_programs(arguments);
+    const PlannedTest failing = stored_tests(session.problem).back();
     // The other tests stay, as examples of valid inputs where there is no spec.
-    entry.problem.tests.pop_back();
-    Jury jury(entry.problem, entry.programs, workshop, jury_options_from(arguments));
-    return show(shrink_case(jury, FindingStore(out_folder_from(arguments), entry.problem), failing, options),
-                arguments);
+    session.problem.tests.pop_back();
+    return show(shrink_case(session.build(), session.store, failing, options), arguments);
 }
 
 }  // namespace

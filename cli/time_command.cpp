@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/error.h"
+#include "base/interrupt.h"
 #include "base/progress.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/entry.h"
 #include "cli/output.h"
 #include "cli/problem_options.h"
+#include "cli/session.h"
 #include "cli/setup.h"
-#include "report/plot.h"
-#include "report/timing.h"
-#include "stress/input_shape.h"
 #include "timing/baseline.h"
 #include "timing/size_axis.h"
+#include "timing/timing.h"
 
 namespace gauntlet {
 namespace {
@@ -33,7 +33,7 @@ TimingOptions timing_options_from(const Arguments& arguments, const Problem& pro
     options.budget = usual.budget.time.value_or(options.budget);
     options.most_runs = usual.budget.cases.value_or(options.most_runs);
     options.tolerance = arguments.parsed("tolerance", parse_percent).value_or(options.tolerance);
-    options.tests = chosen_tests(arguments, problem);
+    options.tests = chosen_tests(problem);
     const bool has_ladder = options.explains && problem.generates_from_spec() && options.tests.empty();
     for (const std::string option : {"grow", "svg"}) {
         if (arguments.has(option) && !has_ladder)
@@ -57,52 +57,42 @@ void check_baseline_options(const Arguments& arguments) {
         throw UserError("--tolerance needs --baseline");
 }
 
-Standing keep_baseline(const Arguments& arguments, const Jury& jury, const TimingOutcome& outcome) {
-    const std::optional<std::string> folder = arguments.value("save-baseline");
-    if (!folder || outcome.standing == Standing::interrupted) return Standing::passed;
+void keep_baseline(const std::string& folder, const Programs& programs, Outcome& outcome) {
     try {
-        tell(fmt::format("kept {} in the baseline {}",
-                         counted(save_baseline(*folder, jury, outcome), "program"), *folder));
-        return Standing::passed;
+        const std::size_t kept = save_baseline(folder, programs, outcome.problem().programs);
+        tell(fmt::format("kept {} in the baseline {}", counted(kept, "program"), folder));
     } catch (const MachineError& error) {
-        // Not thrown on, since standard output already has its one document.
-        tell(fmt::format("gauntlet: {}", error.what()));
-        return Standing::broken;
+        outcome.notices.add(error.what(), Notice::Kind::machine_fault);
     }
 }
 
-void add_baseline(const std::string& folder, Entry& entry) {
-    const std::vector<Solver> today = entry.programs;
-    entry.programs = with_baseline(today, folder);
-    if (entry.programs.size() == today.size()) throw UserError(folder + " holds none of these programs");
+void add_baseline(const std::string& folder, Session& session) {
+    const std::vector<Solver> today = session.solvers;
+    session.solvers = with_baseline(today, folder);
+    if (session.solvers.size() == today.size()) throw UserError(folder + " holds none of these programs");
     for (const Solver& solver : today) {
-        const auto is_its_old = [&](const Solver& other) {
-            return other.source.name == baseline_name(solver.source.name);
-        };
-        if (std::ranges::none_of(entry.programs, is_its_old))
-            entry.problem.notes.push_back(solver.source.name + " is not in the baseline");
+        if (std::ranges::count(session.solvers, solver.source.name, &Solver::baseline_of) == 0)
+            session.problem.notices.add(
+                solver.source.name +
+                    " is not in the baseline, so it was not compared; add it with --save-baseline",
+                Notice::Kind::not_done);
     }
 }
 
-Standing run_time(const Arguments& arguments) {
-    Entry entry = entry_for_timing(arguments);
-    if (!arguments.has("case") && !arguments.has("tests"))
-        infer_missing_spec(entry.problem, Guess::if_vouched);
-    const TimingOptions options = timing_options_from(arguments, entry.problem);
+Status run_time(const Arguments& arguments) {
+    Session session(arguments, problem_from(arguments), Needs::time_limit,
+                    arguments.has("case") || arguments.has("tests") ? Infer::never : Infer::if_vouched);
+    session.choose_programs_to_time(arguments);
+    const TimingOptions options = timing_options_from(arguments, session.problem);
     check_baseline_options(arguments);
-    arguments.each("baseline", [&](const std::string& typed) { add_baseline(typed, entry); });
-
-    JuryOptions jury_options = jury_options_from(arguments);
-    jury_options.generates = options.tests.empty();
-    Workshop workshop = workshop_from(arguments, entry.problem);
-    Jury jury(entry.problem, entry.programs, workshop, jury_options);
-    const TimingOutcome outcome =
-        time_programs(jury, FindingStore(out_folder_from(arguments), entry.problem), options);
-    const Standing shown = show(outcome, arguments,
-                                {{"markdown", markdown_text(outcome)},
-                                 {"csv", csv_text(outcome)},
-                                 {"svg", svg_text(plot_of(outcome))}});
-    return worse(shown, keep_baseline(arguments, jury, outcome));
+    arguments.each("baseline", [&](const std::string& typed) { add_baseline(typed, session); });
+    session.options.generators = options.tests.empty();
+    session.options.fast_tools = false;
+    const Programs programs = session.build();
+    Outcome outcome = time_programs(programs, session.store, options);
+    if (arguments.has("save-baseline") && !interrupted())
+        keep_baseline(*arguments.value("save-baseline"), programs, outcome);
+    return show(std::move(outcome), arguments);
 }
 
 }  // namespace

@@ -2,19 +2,22 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 
+#include "base/error.h"
 #include "base/interrupt.h"
 #include "base/progress.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/problem_options.h"
+#include "cli/session.h"
 #include "cli/setup.h"
-#include "report/tour.h"
+#include "timing/timing.h"
 
 namespace gauntlet {
 namespace {
 
-constexpr Seconds usual_time{3};
+constexpr Seconds usual_time{2};
 
 std::vector<Solver> sound_solvers(const Problem& problem) {
     std::vector<Solver> solvers = problem.solvers;
@@ -23,34 +26,43 @@ std::vector<Solver> sound_solvers(const Problem& problem) {
     return solvers;
 }
 
-Standing run_tour(const Arguments& arguments) {
+Status run_tour(const Arguments& arguments) {
     StressOptions options = stress_options_from(arguments);
     options.budget.time = options.budget.time.value_or(usual_time);
-    const JuryOptions quickly{.checked_builds = false};
-    Tour tour;
+    Outcome tour{.command = Outcome::Command::tour, .seed = options.seed};
     for (const Problem& problem : problems_from(arguments)) {
         if (problem.package)
             throw UserError("tour takes problem folders; for a package, run gauntlet judge -p");
         tell(fmt::format("{}: comparing the solvers, then timing them on the largest inputs", problem.name));
-        const FindingStore store(out_folder_from(arguments), problem);
-        Workshop workshop = workshop_from(arguments, problem);
-        Jury jury(problem, sound_solvers(problem), workshop, quickly);
-        tour.stops.push_back({stress(jury, store, options)});
+        Session session(arguments, problem, Needs::time_limit);
+        session.options.checked_builds = false;
+        session.solvers = sound_solvers(problem);
+        const Programs programs = session.build();
+        const Outcome compared = stress(programs, session.store, options);
         throw_if_interrupted();
-        tour.stops.back().largest = time_programs(
-            jury, store, {.budget = 0.5 * *options.budget.time, .seed = options.seed, .explains = false});
+        ProblemResult& result = tour.problems.emplace_back(
+            time_programs(programs, session.store,
+                          {.budget = 0.4 * *options.budget.time, .seed = options.seed, .explains = false})
+                .problem());
+        // So short a timing always has its warnings, and only the search's cases are counted.
+        result.notices.remove([](const Notice& notice) { return notice.kind == Notice::Kind::warning; });
+        for (ProgramResult& program : result.programs) program.scores.begin()->second.compared = 0;
+        result.cases = 0;
+        result.add(compared.problem());
 
         const auto faulty = std::ranges::find(problem.solvers, std::set{Verdict::wa},
                                               [](const Solver& solver) { return solver.expect.required; });
-        if (tour.caught || faulty == problem.solvers.end()) continue;
-        Jury trial(problem, {*faulty}, workshop, quickly);
-        tour.caught = stress(
-            trial, store,
-            {.budget = options.budget, .seed = options.seed, .shrink_budget = Seconds(1), .replays = false});
+        if (tour.count_findings(true) > 0 || faulty == problem.solvers.end()) continue;
+        session.solvers = {*faulty};
+        result.add(stress(session.build(), session.store,
+                          {.budget = options.budget,
+                           .seed = options.seed,
+                           .shrink_budget = Seconds(1),
+                           .replays = false})
+                       .problem());
     }
     throw_if_interrupted();
-    print_result(tour, arguments);
-    return tour.standing();
+    return show(std::move(tour), arguments);
 }
 
 }  // namespace

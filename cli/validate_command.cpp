@@ -1,16 +1,17 @@
 #include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
-#include "base/parallel.h"
-#include "base/progress.h"
+#include <algorithm>
+
+#include "base/error.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/output.h"
 #include "cli/problem_options.h"
+#include "cli/session.h"
 #include "cli/setup.h"
-#include "judge/packages/prepare.h"
-#include "judge/problem_folder.h"
-#include "report/json.h"
+#include "problem/formats/problem_folder.h"
+#include "report/json/json.h"
 #include "report/style.h"
 
 namespace gauntlet {
@@ -20,7 +21,7 @@ std::vector<Test> files_from(const Arguments& arguments, Problem& problem) {
     std::vector<Test> files;
     for (const std::string& typed : arguments.operands()) {
         if (is_folder(typed)) {
-            std::ranges::move(tests_named(typed, problem.notes), std::back_inserter(files));
+            std::ranges::move(tests_named(typed, problem.notices), std::back_inserter(files));
         } else {
             files.push_back({typed, typed == "-" ? "/dev/stdin" : typed});
         }
@@ -30,27 +31,26 @@ std::vector<Test> files_from(const Arguments& arguments, Problem& problem) {
     return files;
 }
 
-Standing run_validate(const Arguments& arguments) {
-    Problem problem = problem_from(arguments);
-    Workshop workshop = workshop_from(arguments, problem);
-    prepare_inputs(problem, workshop);
+Status run_validate(const Arguments& arguments) {
+    Session session(arguments, problem_from(arguments), Needs::inputs);
+    Problem& problem = session.problem;
     if (!problem.spec && problem.validators.empty())
-        refuse_for_lack(
-            problem,
-            "there is nothing to validate against; give --input, --validator, or -p with an input.spec");
+        refuse("there is nothing to validate against; give --input, --validator, or -p with an input.spec",
+               problem.notices);
+    problem.spec_is_guess = false;  // a draft too is asked, since that is how it gets corrected
     if (problem.spec) problem.spec = problem.bounded_spec();
     const std::vector<Test> files = files_from(arguments, problem);
     const bool strict = arguments.has("strict");
-    Jury jury(problem.for_inputs_only(), {}, workshop, {.launch = LaunchMode::plain, .generates = false});
+    const Programs programs(problem.for_inputs_only(), {}, *session.executor,
+                            {.generators = false, .fast_tools = false});
     std::vector<std::optional<std::string>> reasons(files.size());
-    parallel_for(files.size(), workshop.workers(), [&](std::size_t index, std::size_t worker) {
+    Workers(programs).for_each(files.size(), [&](std::size_t index, const Worker& worker) {
         const fs::path& path = files[index].input;
         Case given = strict ? Case{read_file(path)} : read_case({"", path}, problem);
         given.settings = files[index].settings;
-        reasons[index] = why_invalid(given, display_path(path), jury.referee(worker), strict);
+        reasons[index] = why_invalid(given, display_path(path), worker, strict);
     });
-
-    for (const std::string& note : problem.notes) tell("gauntlet: warning: " + note);
+    warn_of(problem.notices);
     const Style style = Style::of_standard_output();
     Json results = Json::array();
     std::string text;
@@ -66,7 +66,7 @@ Standing run_validate(const Arguments& arguments) {
                 ? fmt::format("{}  {} valid\n", style.good("OK"), counted(files.size(), "file"))
                 : fmt::format("{} of {} {}\n", invalid, counted(files.size(), "file"), style.bad("invalid"));
     print(arguments.has("json") ? json_document({{"results", results}}) : text);
-    return invalid == 0 ? Standing::passed : Standing::failed;
+    return invalid == 0 ? Status::passed : Status::failed;
 }
 
 }  // namespace

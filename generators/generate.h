@@ -2,7 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "generators/input.h"
@@ -14,37 +15,26 @@ namespace gauntlet {
 struct Scale {
     std::uint64_t size = UINT64_MAX;  // on every length and count, and on their nested product above 48
     int bits = 64;                    // on the magnitude of the other values
-    // With `cases`: as many independent cases as the spec allows, up to 1,000, and `size` caps each by
-    // itself.
+    // Makes one run count. With `cases`: as many as the spec allows, up to 1,000, each in its own style, and
+    // `size` caps each by itself. Without: sizes at their cap, and values of all magnitudes side by side.
     bool many_cases = false;
 };
 
-// Numbers from the submissions' sources, to be tried as values and as lengths.
+// From the programs' sources. Constants are tried as values and as lengths, words in strings.
 struct Hints {
     std::vector<std::int64_t> constants;
+    std::vector<std::string> words;
 };
 
 // Throws a UserError that names a line of the spec if no input can be found.
 Input generate(const InputSpec& spec, std::uint64_t seed, Scale scale, const Hints& hints = {});
 
-namespace specs {
-class Drawer;
-}
+// Gives up after about a millisecond, or after two attempts at a large input.
+std::optional<Input> try_generate(const InputSpec& spec, std::uint64_t seed, Scale scale,
+                                  const Hints& hints = {});
 
-// Gives the same inputs as generate, but keeps its memory and that of `input` from one to the next.
-// Each thread needs its own.
-class InputGenerator {
-public:
-    explicit InputGenerator(InputSpec spec, Hints hints = {});
-    InputGenerator(InputGenerator&&) noexcept;
-    InputGenerator& operator=(InputGenerator&&) noexcept;
-    ~InputGenerator();
-
-    void generate(std::uint64_t seed, Scale scale, Input& input);
-
-private:
-    std::unique_ptr<specs::Drawer> drawer_;
-};
+// Whether the spec allows inputs beyond spec_limits, so that the edge case `largest` is capped.
+bool exceeds_generation_limits(const InputSpec& spec);
 
 // The Scale::size from which on nothing is capped, other than by spec_limits::length.
 std::uint64_t largest_size(const InputSpec& spec);

@@ -1,2 +1,1 @@
-gauntlet_library(judge FOLDERS packages LINK gauntlet_generators gauntlet_runner)
-target_link_libraries(gauntlet_judge PRIVATE PkgConfig::package_formats)
+gauntlet_library(judge COLD diagnosis programs checkers LINK gauntlet_problem)

@@ -13,6 +13,10 @@ namespace {
 using Lines = std::vector<std::string_view>;
 constexpr std::size_t npos = std::string_view::npos;
 
+bool starts_report(std::string_view line) {
+    return line.find(": runtime error: ") != npos || line.find("ERROR: AddressSanitizer") != npos;
+}
+
 // What follows `marker` on the first line that has it.
 std::optional<std::string> after(const Lines& lines, std::string_view marker) {
     for (const std::string_view line : lines) {
@@ -119,7 +123,7 @@ bool place_in_header(std::string_view line, Diagnosis& found) {
 void locate(const Executable& program, Lines lines, Diagnosis& found) {
     // The program's own debug text comes before the report, and may name places too.
 
-    if (const auto report = std::ranges::find_if(lines, has_sanitizer_report); report != lines.end())
+    if (const auto report = std::ranges::find_if(lines, starts_report); report != lines.end())
         lines.erase(lines.begin(), report);
     if (program.family == Family::python) std::ranges::reverse(lines);  // its innermost call is the last
     for (const std::string_view line : lines) {
@@ -128,6 +132,20 @@ void locate(const Executable& program, Lines lines, Diagnosis& found) {
         if (found.line > 0 || (program.family == Family::c && place_in_header(line, found))) return;
     }
     found.file.clear();
+}
+
+Diagnosis diagnose_one(const Executable& program, const Lines& lines) {
+    constexpr std::size_t longest_cause = 200;
+    constexpr std::size_t longest_code = 80;
+    Diagnosis found{shortened(program.family == Family::c ? c_cause(lines) : runtime_cause(program, lines),
+                              longest_cause)};
+    if (found.cause.empty() || program.built_name.empty()) return found;
+    locate(program, lines, found);
+    if (!is_file(found.file)) return found;
+    const std::string source = read_text(found.file);
+    const Lines code = split_lines(source);
+    if (found.line <= code.size()) found.code = shortened(trimmed(code[found.line - 1]), longest_code);
+    return found;
 }
 
 }  // namespace
@@ -142,23 +160,25 @@ std::string Diagnosis::text() const {
                        code.empty() ? "" : "  (" + code + ")");
 }
 
-Diagnosis diagnose(const Executable& program, const std::string& errors) {
-    constexpr std::size_t longest_cause = 200;
-    constexpr std::size_t longest_code = 80;
-    const Lines lines = split_lines(errors);
-    Diagnosis found{shortened(program.family == Family::c ? c_cause(lines) : runtime_cause(program, lines),
-                              longest_cause)};
-    if (found.cause.empty() || program.built_name.empty()) return found;
-    locate(program, lines, found);
-    if (!is_file(found.file)) return found;
-    const std::string source = read_text(found.file);
-    const Lines code = split_lines(source);
-    if (found.line <= code.size()) found.code = shortened(trimmed(code[found.line - 1]), longest_code);
-    return found;
-}
-
-bool has_sanitizer_report(std::string_view errors) {
-    return errors.find(": runtime error: ") != npos || errors.find("ERROR: AddressSanitizer") != npos;
+std::vector<Diagnosis> diagnose(const Executable& program, const std::string& errors) {
+    // The checked build goes on after most of UBSan's reports, each of which is one line. What is left tells
+    // of the crash.
+    std::vector<Lines> parts;
+    Lines rest;
+    for (const std::string_view line : split_lines(errors)) {
+        if (program.family == Family::c && line.find(": runtime error: ") != npos) {
+            parts.push_back({line});
+        } else {
+            rest.push_back(line);
+        }
+    }
+    parts.push_back(std::move(rest));
+    std::vector<Diagnosis> all;
+    for (const Lines& lines : parts) {
+        if (Diagnosis found = diagnose_one(program, lines); !found.cause.empty())
+            all.push_back(std::move(found));
+    }
+    return all;
 }
 
 bool is_out_of_room(const RunResult& checked) {

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "runner/build/executable.h"
 
 namespace gauntlet {
-
-// How much more time a checked build gets.
-constexpr double checked_slowdown = 10;
 
 struct Diagnosis {
     std::string cause;  // empty if there is nothing to say
@@ -16,13 +15,15 @@ struct Diagnosis {
     std::size_t line = 0;
     std::string code;  // that line
 
+    std::string_view kind() const {
+        return std::string_view(cause).substr(0, cause.find(':'));
+    }                              // without the values
     std::string location() const;  // "file:line", with the whole path
     std::string text() const;      // "signed integer overflow at sol.cpp:9  (sum += a[i];)"
 };
 
-Diagnosis diagnose(const Executable& program, const std::string& errors);
-
-bool has_sanitizer_report(std::string_view errors);
+// One for each report of a sanitizer, in order; or else one for the crash, if its cause can be told.
+std::vector<Diagnosis> diagnose(const Executable& program, const std::string& errors);
 
 // Whether a checked run only met the limits, which says nothing about the plain build.
 bool is_out_of_room(const RunResult& checked);

@@ -37,18 +37,18 @@ void flush_to_disk(const fs::path& path) {
     if (file && fsync(file.get()) != 0 && errno != EINVAL) throw_errno("write " + path.string());
 }
 
-bool has_finding(const Record& record, const std::string& problem_name, const FindingRecord& finding) {
-    const auto problem = std::ranges::find(record.problems, problem_name, &ProblemRecord::name);
-    return problem != record.problems.end() &&
-           std::ranges::any_of(problem->findings, [&](const FindingRecord& other) {
+bool has_finding(const Outcome& outcome, const std::string& problem_name, const Finding& finding) {
+    const auto problem = std::ranges::find(outcome.problems, problem_name, &ProblemResult::name);
+    return problem != outcome.problems.end() &&
+           std::ranges::any_of(problem->findings, [&](const Finding& other) {
                return other.program == finding.program && other.verdict == finding.verdict;
            });
 }
 
 // `earlier` is `age` nights old.
-void age_findings(Record& record, const Record& earlier, std::uint64_t age) {
-    for (ProblemRecord& problem : record.problems) {
-        for (FindingRecord& finding : problem.findings) {
+void age_findings(Outcome& outcome, const Outcome& earlier, std::uint64_t age) {
+    for (ProblemResult& problem : outcome.problems) {
+        for (Finding& finding : problem.findings) {
             if (age == 1) finding.nights = 1;
             if (finding.nights == age && has_finding(earlier, problem.name, finding)) ++finding.nights;
         }
@@ -71,22 +71,22 @@ StoredNight night_at(const fs::path& run) {
                                 is_folder(path) ? "no nightly run is stored here" : "no such folder"));
 }
 
-Record record_with_history(const StoredNight& stored) {
-    Record record = record_of(stored.night);
+Outcome outcome_with_history(const StoredNight& stored) {
+    Outcome outcome = outcome_of(stored.night);
     const std::vector<fs::path> files = journals_in(stored.out);
     auto place = std::ranges::find(files, stored.file);
-    if (place == files.end()) return record;
-    while (place != files.begin() && record.trend.size() + 1 < nights_in_trend) {
+    if (place == files.end()) return outcome;
+    while (place != files.begin() && outcome.trend.size() + 1 < nights_in_trend) {
         try {
-            const Record earlier = record_of(read_night(stored.out, *--place).night);
-            record.trend.insert(record.trend.begin(), NightSummary::of(earlier));
-            age_findings(record, earlier, record.trend.size());
+            const Outcome earlier = outcome_of(read_night(stored.out, *--place).night);
+            outcome.trend.insert(outcome.trend.begin(), NightSummary::of(earlier));
+            age_findings(outcome, earlier, outcome.trend.size());
         } catch (const UserError& error) {
-            record.warnings.push_back("left out of the trend: " + printable(error.what()));
+            outcome.notices.add("left out of the trend: " + printable(error.what()));
         }
     }
-    if (!record.trend.empty()) record.trend.push_back(NightSummary::of(record));
-    return record;
+    if (!outcome.trend.empty()) outcome.trend.push_back(NightSummary::of(outcome));
+    return outcome;
 }
 
 Journal::Journal(const fs::path& out) : out_(out) {
@@ -117,7 +117,7 @@ void Journal::write(StoredNight& stored) {
 }
 
 void Journal::append(const NightStep& step) {
-    for (const FindingRecord& finding : step.result.findings) {
+    for (const Finding& finding : step.result.findings) {
         if (!is_within(finding.saved, out_)) continue;
         flush_to_disk(finding.saved);
         flush_to_disk(finding.saved.parent_path());

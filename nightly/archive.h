@@ -23,7 +23,7 @@ std::optional<StoredNight> latest_night(const fs::path& out);
 StoredNight night_at(const fs::path& run);
 
 // With the trend over the nights before it, and each finding's age.
-Record record_with_history(const StoredNight& stored);
+Outcome outcome_with_history(const StoredNight& stored);
 
 // The only writer of a folder's journals, for as long as it lives. Each write is on the disk when it returns;
 // one that fails leaves the journal as it was, and is a MachineError.

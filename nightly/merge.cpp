@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "nightly/roster.h"
+#include "nightly/problems.h"
 
 namespace gauntlet {
 namespace {
@@ -46,7 +46,10 @@ void copy_files(const fs::path& from, const fs::path& to, bool replaces) {
         const fs::path copy = to / file.filename();
         if (file.filename().string().starts_with('.') || fs::is_symlink(file)) continue;
         copy_files(file, copy, replaces);
-        if (!is_file(file) || (is_file(copy) && !replaces)) continue;
+        // An answer must not land beside another input of the same name.
+        const bool is_taken =
+            is_file(copy) || (file.extension() != ".in" && is_file(fs::path(copy).replace_extension(".in")));
+        if (!is_file(file) || (is_taken && !replaces)) continue;
         write_file(copy, read_file(file));
         fs::permissions(copy, fs::status(file).permissions() & fs::perms::owner_exec, fs::perm_options::add);
     }
@@ -58,6 +61,10 @@ fs::path copy_input(const fs::path& file, const fs::path& folder) {
     fs::path copy = folder / file.filename();
     while (is_file(copy) && read_file(copy) != input) copy.replace_filename(copy.stem().string() + "x.in");
     if (!is_file(copy)) write_file(copy, input);
+    for (const char* extension : {".ans", ".from"}) {
+        const fs::path companion = fs::path(file).replace_extension(extension);
+        if (is_file(companion)) write_file(fs::path(copy).replace_extension(extension), read_file(companion));
+    }
     return copy;
 }
 
@@ -71,7 +78,7 @@ void adopt(ShardLog log, const Candidate& from, StoredNight& merged) {
         if (step.activity == Activity::timing)
             copy_files(folder(from.stored, "baselines", step.problem),
                        folder(merged, "baselines", step.problem), true);
-        for (FindingRecord& finding : step.result.findings) {
+        for (Finding& finding : step.result.findings) {
             if (!is_within(finding.saved, from.stored.out)) continue;
             if (is_file(finding.saved)) {
                 finding.saved = copy_input(finding.saved, folder(merged, "findings", step.problem));

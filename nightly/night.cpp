@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "findings/evidence.h"
 #include "nightly/agenda.h"
 
 namespace gauntlet {
@@ -22,57 +23,59 @@ const NightStep* open_trouble(const ShardLog& log, std::size_t problem) {
     return troubled;
 }
 
-void object_if_nothing_was_compared(ProblemRecord& problem) {
-    if (problem.standing() != Standing::passed) return;
-    bool has_any = !problem.findings.empty();
-    for (const ProgramRecord& program : problem.programs) {
-        has_any |= program.compared() > 0;
-        if (program.is_reference || !program.expected.empty()) continue;
-        const Score* stressed = program.score(name_of(Activity::stress));
-        if (program.compared() > 0 && stressed != nullptr && stressed->compared == 0)
-            problem.warnings.push_back(
-                fmt::format("stress had no answers to compare those of {} with", program.name));
-        if (program.compared() == 0)
-            problem.complaints.push_back(
-                {Standing::unproven,
-                 fmt::format("no answer of {} was compared with anything", program.name)});
+void require_evidence(const NightPlan& plan, ProblemResult& problem) {
+    if (problem.status() != Status::passed) return;
+    // A shard answers for its own part of --cases.
+    const std::uint64_t asked =
+        plan.budget.cases ? std::max<std::uint64_t>(*plan.budget.cases / plan.shards, 1) : fewest_test_cases;
+    ProblemResult sound = problem;
+    for (ProgramResult& program : sound.programs) {
+        if (!program.expected.empty()) program.scores.erase(name_of(Activity::stress));
+        if (Score* searched = program.scores.contains(name_of(Activity::stress))
+                                  ? &program.scores[name_of(Activity::stress)]
+                                  : nullptr)
+            searched->test_cases = problem.overall(problem.program(program.name)).test_cases;
     }
-    if (!has_any && problem.complaints.empty())
-        problem.complaints.push_back({Standing::unproven, "no answer was compared with anything"});
+    require_test_cases(sound, name_of(Activity::stress), std::min(asked, fewest_test_cases),
+                       "give the night more time, or a reference that is faster");
+    require_test_cases(sound, "", 1, "it takes a reference, or tests with answers");
+    problem.notices = sound.notices;
+    const auto was_compared = [](const ProgramResult& program) { return program.compared() > 0; };
+    if (problem.status() == Status::passed && problem.findings.empty() &&
+        std::ranges::none_of(problem.programs, was_compared))
+        problem.notices.add("no answer was compared with anything", Notice::Kind::few_cases);
 }
 
-ProblemRecord problem_record(const Night& night, std::size_t index) {
-    ProblemRecord problem{.name = night.plan.problems[index].name};
+ProblemResult problem_result(const Night& night, std::size_t index) {
+    ProblemResult problem{.name = night.plan.problems[index].name};
     for (const ShardLog& log : night.logs) {
         problem.add(progress_of(log, index));
         if (const NightStep* step = open_trouble(log, index))
-            problem.complaints.push_back({Standing::broken, name_of(step->activity) + ": " + step->trouble});
+            problem.notices.add(name_of(step->activity) + ": " + step->trouble, Notice::Kind::machine_fault);
     }
     std::ranges::sort(problem.checks, {}, parse_activity);
-    if (std::ranges::any_of(night.logs, &ShardLog::ended)) object_if_nothing_was_compared(problem);
+    if (std::ranges::any_of(night.logs, &ShardLog::ended)) require_evidence(night.plan, problem);
     return problem;
 }
 
-void account_for_shards(const Night& night, Record& record) {
+void account_for_shards(const Night& night, Outcome& outcome) {
     const std::uint64_t count = night.plan.shards;
     for (std::uint64_t shard = 1; shard <= count; ++shard) {
         const auto log = std::ranges::find(night.logs, shard, &ShardLog::shard);
         const std::string name = count == 1 ? "the run" : fmt::format("shard {}/{}", shard, count);
         if (log == night.logs.end()) {
-            if (night.is_merged) record.complaints.push_back({Standing::unproven, name + " is missing"});
+            if (night.is_merged) outcome.notices.add(name + " is missing", Notice::Kind::not_done);
         } else if (!log->ended) {
-            record.complaints.push_back(
-                {Standing::unproven,
-                 name + " has not finished; to go on, run its command again with --resume"});
+            outcome.notices.add(name + " has not finished; to go on, run its command again with --resume",
+                                Notice::Kind::not_done);
         } else if (const std::string left_out = never_started(night.plan, *log); !left_out.empty()) {
-            record.warnings.push_back(fmt::format("{} had no time left for {}", name, left_out));
+            outcome.notices.add(fmt::format("{} had no time left for {}", name, left_out));
         }
     }
-    for (const std::string& refusal : night.refusals)
-        record.complaints.push_back({Standing::unproven, refusal});
+    for (const std::string& refusal : night.refusals) outcome.notices.add(refusal, Notice::Kind::not_done);
     if (count == 1) return;
-    record.shards = night.is_merged ? fmt::format("{} of {} shards", night.logs.size(), count)
-                                    : fmt::format("shard {}/{}", night.logs.front().shard, count);
+    outcome.shards = night.is_merged ? fmt::format("{} of {} shards", night.logs.size(), count)
+                                     : fmt::format("shard {}/{}", night.logs.front().shard, count);
 }
 
 }  // namespace
@@ -97,24 +100,24 @@ Seconds ShardLog::spent() const {
     return sum;
 }
 
-ProblemRecord progress_of(const ShardLog& log, std::size_t problem) {
-    ProblemRecord sum;
+ProblemResult progress_of(const ShardLog& log, std::size_t problem) {
+    ProblemResult sum;
     for (const NightStep& step : log.steps) {
         if (step.problem == problem) sum.add(step.result);
     }
     return sum;
 }
 
-Record record_of(const Night& night) {
-    Record record{.command = "nightly", .seed = night.plan.seed, .started = night.logs.front().started};
+Outcome outcome_of(const Night& night) {
+    Outcome outcome{.seed = night.plan.seed, .started = night.logs.front().started};
     for (const ShardLog& log : night.logs) {
-        record.started = std::min(record.started, log.started);
-        record.time += log.spent();
+        outcome.started = std::min(outcome.started, log.started);
+        outcome.time += log.spent();
     }
     for (std::size_t index = 0; index < night.plan.problems.size(); ++index)
-        record.problems.push_back(problem_record(night, index));
-    account_for_shards(night, record);
-    return record;
+        outcome.problems.push_back(problem_result(night, index));
+    account_for_shards(night, outcome);
+    return outcome;
 }
 
 }  // namespace gauntlet

@@ -4,12 +4,14 @@
 // not before; what comes next follows from those lines alone. So a run that is killed goes on where it was.
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "nightly/record.h"
-#include "stress/schedule.h"
+#include "cases/schedule.h"
+#include "findings/outcome.h"
 
 namespace gauntlet {
 
@@ -27,9 +29,10 @@ constexpr std::uint64_t most_shards = 10'000;
 
 struct PlannedProblem {
     std::string name;
-    fs::path folder;          // empty for a built-in one
-    std::string fingerprint;  // of its programs, spec and limits; empty if it cannot be loaded
-    std::string key;          // the name of its folders in OUT/findings and OUT/baselines
+    fs::path folder;               // empty for a built-in one
+    std::string fingerprint;       // of its programs, spec and limits; empty if it cannot be loaded
+    std::string key;               // the name of its folders in OUT/findings and OUT/baselines
+    std::string data_fingerprint;  // of its tests, validators and settings; empty in a night of format 1
 };
 
 struct NightPlan {
@@ -52,7 +55,7 @@ struct NightStep {
     std::uint64_t first_number = 0;  // it drew this shard's case numbers from here on,
     std::uint64_t numbers = 0;       // and at most so many from any one stream
     std::string trouble;             // the fault of the machine that cut it short
-    ProblemRecord result;
+    ProblemResult result;
 };
 
 struct ShardLog {
@@ -73,8 +76,8 @@ struct Night {
 };
 
 // What the shard's steps on that problem add up to.
-ProblemRecord progress_of(const ShardLog& log, std::size_t problem);
+ProblemResult progress_of(const ShardLog& log, std::size_t problem);
 
-Record record_of(const Night& night);
+Outcome outcome_of(const Night& night);
 
 }  // namespace gauntlet

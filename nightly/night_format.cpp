@@ -1,72 +1,13 @@
 #include "nightly/night_format.h"
 
 #include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
 #include "base/text.h"
-
-namespace nlohmann {
-
-template <>
-struct adl_serializer<gauntlet::Seconds> {
-    static void to_json(json& to, gauntlet::Seconds time) { to = std::round(time.count() * 1e6) / 1e6; }
-    static void from_json(const json& from, gauntlet::Seconds& time) {
-        time = gauntlet::Seconds(from.get<double>());
-    }
-};
-
-template <class Value>
-struct adl_serializer<std::optional<Value>> {
-    static void to_json(json& to, const std::optional<Value>& value) { to = value ? json(*value) : json(); }
-    static void from_json(const json& from, std::optional<Value>& value) {
-        value = from.is_null() ? std::nullopt : std::optional(from.get<Value>());
-    }
-};
-
-template <>
-struct adl_serializer<gauntlet::Verdict> {
-    static void to_json(json& to, gauntlet::Verdict verdict) { to = name_of(verdict); }
-    static void from_json(const json& from, gauntlet::Verdict& verdict) {
-        using enum gauntlet::Verdict;
-        const auto name = from.get<std::string>();
-        verdict = name == name_of(je) ? je : name == name_of(differ) ? differ : gauntlet::parse_verdict(name);
-    }
-};
-
-template <>
-struct adl_serializer<gauntlet::Activity> {
-    static void to_json(json& to, gauntlet::Activity activity) { to = name_of(activity); }
-    static void from_json(const json& from, gauntlet::Activity& activity) {
-        activity = gauntlet::parse_activity(from.get<std::string>());
-    }
-};
-
-}  // namespace nlohmann
+#include "nightly/stored_keys.h"
 
 namespace gauntlet {
-
-// The members' names are the stored keys: renaming one makes a new format.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CommandWord, text, path, suffix)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Passage, before, marked, after, first_line, bytes, is_whole)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Exhibit, label, passage)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FindingRecord, program, verdict, check, declared, message, hint, location,
-                                   notes, exhibits, input_bytes, saved, replay)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Score, check, verdict, declared, compared, slowest)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rung, size, cpu)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpeedRecord, cpu, note, growth, ladder)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramRecord, name, expected, is_reference, scores, memory, speed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Complaint, standing, text)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProblemRecord, title, time_limit, memory_limit, size_name, cases, checks,
-                                   programs, findings, complaints, warnings)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NightStep, problem, activity, counts, is_last, is_fatal, spent,
-                                   first_number, numbers, trouble, result)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShardLog, shard, id, started)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlannedProblem, name, folder, fingerprint, key)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Budget, cases, time)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NightPlan, seed, shards, budget, skipped, problems, build_options,
-                                   started_in)
 
 namespace {
 
@@ -85,12 +26,17 @@ void relocate(fs::path& path, const NightPlan& plan) {
     if (is_file(here) || is_folder(here)) path = here;
 }
 
-void read_head(const json& head, Night& night) {
+int format_of(const json& head) {
     if (!head.contains("format")) throw UserError("this is not the journal of a nightly run");
-    if (head["format"] != night_format)
-        throw UserError(fmt::format("the run is stored in format {}, and this gauntlet reads format {}",
-                                    head["format"].dump(), night_format));
-    head.at("plan").get_to(night.plan);
+    if (head["format"] != 1 && head["format"] != night_format)
+        throw UserError(
+            fmt::format("the run is stored in format {}, and this gauntlet reads formats up to {}",
+                        head["format"].dump(), night_format));
+    return head["format"];
+}
+
+void read_head(const json& head, Night& night) {
+    restore(head.at("plan"), night.plan);
     head.at("is_merged").get_to(night.is_merged);
     head.at("refusals").get_to(night.refusals);
     const NightPlan& plan = night.plan;
@@ -105,13 +51,12 @@ void read_head(const json& head, Night& night) {
 }
 
 NightStep read_step(const json& object, const NightPlan& plan, const fs::path& out) {
-    auto step = object.get<NightStep>();
+    NightStep step;
+    restore(object, step);
     if (step.problem >= plan.problems.size()) throw UserError("the step belongs to no problem of the plan");
     for (const std::string& check : step.result.checks) parse_activity(check);
-    for (const Complaint& complaint : step.result.complaints) {
-        if (complaint.standing > Standing::broken) throw UserError("the step has an unknown standing");
-    }
-    for (FindingRecord& finding : step.result.findings) {
+
+    for (Finding& finding : step.result.findings) {
         if (!finding.saved.empty()) finding.saved = (out / finding.saved).lexically_normal();
         relocate(finding.saved, plan);
         for (CommandWord& word : finding.replay) relocate(word.path, plan);
@@ -122,7 +67,8 @@ NightStep read_step(const json& object, const NightPlan& plan, const fs::path& o
 void read_line(const json& line, Night& night, const fs::path& out) {
     if (line.contains("log")) {
         const std::uint64_t previous = night.logs.empty() ? 0 : night.logs.back().shard;
-        const std::uint64_t shard = night.logs.emplace_back(line["log"].get<ShardLog>()).shard;
+        restore(line["log"], night.logs.emplace_back());
+        const std::uint64_t shard = night.logs.back().shard;
         if (shard <= previous || shard > night.plan.shards) throw UserError("the shard is out of place");
     } else if (night.logs.empty() || night.logs.back().ended) {
         throw UserError("the line belongs to no shard");
@@ -136,11 +82,11 @@ void read_line(const json& line, Night& night, const fs::path& out) {
 }  // namespace
 
 std::string step_line(const NightStep& step, const fs::path& out) {
-    NightStep stored = step;
-    for (FindingRecord& finding : stored.result.findings) {
+    NightStep movable = step;
+    for (Finding& finding : movable.result.findings) {
         if (is_within(finding.saved, out)) finding.saved = finding.saved.lexically_relative(out);
     }
-    return line_of({{"step", stored}});
+    return line_of({{"step", stored(movable)}});
 }
 
 std::string end_line() {
@@ -149,11 +95,11 @@ std::string end_line() {
 
 std::string night_text(const Night& night, const fs::path& out) {
     std::string text = line_of({{"format", night_format},
-                                {"plan", night.plan},
+                                {"plan", stored(night.plan)},
                                 {"is_merged", night.is_merged},
                                 {"refusals", night.refusals}});
     for (const ShardLog& log : night.logs) {
-        text += line_of({{"log", log}});
+        text += line_of({{"log", stored(log)}});
         for (const NightStep& step : log.steps) text += step_line(step, out);
         if (log.ended) text += end_line();
     }
@@ -163,13 +109,14 @@ std::string night_text(const Night& night, const fs::path& out) {
 Night parse_night(std::string_view text, const std::string& origin, const fs::path& out) {
     Night night;
     std::size_t number = 0;
+    int format = 0;
     try {
         for (const std::string_view line : split_lines(text.substr(0, text.rfind('\n') + 1))) {
-            if (++number == 1) {
-                read_head(json::parse(line, nullptr, false), night);
-            } else {
-                read_line(json::parse(line), night, out);
-            }
+            json object = json::parse(line, nullptr, ++number > 1);
+            if (number == 1) format = format_of(object);
+            if (format == 1) upgrade_from_format_1(object);
+            if (number == 1) read_head(object, night);
+            if (number > 1) read_line(object, night, out);
         }
     } catch (const json::exception& error) {
         throw UserError(

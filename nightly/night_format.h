@@ -8,7 +8,7 @@
 
 namespace gauntlet {
 
-constexpr int night_format = 1;
+constexpr int night_format = 2;
 
 // Paths within `out` are written from there, so that the folder can move.
 std::string night_text(const Night& night, const fs::path& out);

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <csignal>
 #include <map>
 
@@ -10,7 +11,7 @@
 #include "nightly/agenda.h"
 #include "nightly/merge.h"
 #include "nightly/night_format.h"
-#include "nightly/shift.h"
+#include "nightly/shard.h"
 
 namespace gauntlet {
 namespace {
@@ -42,12 +43,13 @@ ShardLog simulated(const NightPlan& plan, std::uint64_t shard = 1) {
     return log;
 }
 
-NightStep stress_step(std::uint64_t cases, const std::vector<FindingRecord>& findings = {}) {
+NightStep stress_step(std::uint64_t cases, const std::vector<Finding>& findings = {}) {
     return {.activity = Activity::stress,
             .spent = Seconds(1),
             .result = {.cases = cases,
                        .checks = {"stress"},
-                       .programs = {{.name = "fast", .scores = {{.check = "stress", .compared = cases}}}},
+                       .programs = {{.name = "fast",
+                                     .scores = {{"stress", {.compared = cases, .test_cases = 100 * cases}}}}},
                        .findings = findings}};
 }
 
@@ -58,7 +60,7 @@ fs::path store_night(const fs::path& out, const NightPlan& plan, std::uint64_t s
     StoredNight stored = new_night(out, plan, shard);
     journal.write(stored);
     const fs::path file = out / "findings" / stored.night.plan.problems[0].key / "wa-1.in";
-    const FindingRecord finding{
+    const Finding finding{
         .program = "fast", .verdict = Verdict::wa, .input_bytes = input.size(), .saved = file};
     if (!input.empty()) write_file(file, input);
     journal.append(input.empty() ? stress_step(10) : stress_step(10, {finding}));
@@ -66,52 +68,12 @@ fs::path store_night(const fs::path& out, const NightPlan& plan, std::uint64_t s
     return out;
 }
 
-std::vector<std::string> complaints_in(const Record& record) {
-    std::vector<std::string> texts(record.complaints.size());
-    std::ranges::transform(record.complaints, texts.begin(), &Complaint::text);
-    return texts;
-}
-
-TEST(Passage, MarksTheTokenAndCountsLines) {
-    std::string text;
-    for (int line = 1; line <= 1000; ++line) text += std::to_string(line) + " x\n";
-    const Passage passage = passage_around(text, text.find("500 x"));
-    EXPECT_EQ(passage.first_line, 496);
-    EXPECT_EQ(passage.before, "496 x\n497 x\n498 x\n499 x\n");
-    EXPECT_EQ(passage.marked, "500");
-    EXPECT_FALSE(passage.is_whole);
-    EXPECT_EQ(passage_around("1 2", 99).text(), "1 2");
-}
-
-TEST(Passage, IsShortAndPrintableWhereverItIsCut) {
-    std::string text;
-    while (text.size() < 3000) text += "é€𝄞";
-    for (std::size_t offset = 0; offset < 600; ++offset) {
-        const std::string shown = passage_around(text, offset).text();
-        EXPECT_LT(shown.size(), 700);
-        EXPECT_EQ(shown.find('\\'), std::string::npos) << offset;
+std::vector<std::string> notices_in(const Outcome& outcome, Notice::Kind kind = Notice::Kind::not_done) {
+    std::vector<std::string> texts;
+    for (const Notice& notice : outcome.notices) {
+        if (notice.kind == kind) texts.push_back(notice.text);
     }
-    EXPECT_EQ(opening_of(std::string("\0\x1b\xff", 3)).text(), R"(\x00\x1b\xff)");
-    EXPECT_LT(abridged("head" + text + text + "tail").size(), 2500);
-    EXPECT_TRUE(abridged("head" + text + text + "tail").ends_with("tail"));
-}
-
-TEST(Record, NoLaterPassHidesAFailure) {
-    ProgramRecord program;
-    program.add({"stress", Verdict::tle, true, 1});
-    program.add({"stress", Verdict::re, false, 2});
-    program.add({"stress", Verdict::ac, false, 4});
-    EXPECT_EQ(program.score("stress")->verdict, Verdict::re);
-    EXPECT_TRUE(program.score("stress")->is_failure());
-    EXPECT_EQ(program.compared(), 7);
-}
-
-TEST(Record, CrashesAtDifferentPlacesStayApart) {
-    ProblemRecord problem;
-    for (const char* location : {"a.c:3", "a.c:9", "a.c:3"})
-        problem.add({.findings = {{.program = "a", .verdict = Verdict::re, .location = location}}});
-    ASSERT_EQ(problem.findings.size(), 2);
-    EXPECT_EQ(problem.findings[0].sightings, 2);
+    return texts;
 }
 
 TEST(Agenda, SharesALongNightAmongProblemsAndActivities) {
@@ -158,18 +120,18 @@ TEST(Agenda, ShardsSplitTheCasesExactlyAndNeverReuseANumber) {
 }
 
 TEST(NightFormat, EveryPrefixOfAJournalIsAnUnfinishedRunOrAnError) {
-    const FindingRecord finding{.program = "fast",
-                                .verdict = Verdict::differ,
-                                .declared = true,
-                                .exhibits = {{"input", opening_of("1\n\"2\"\n")}},
-                                .saved = "/out/findings/key/wa-1.in"};
+    const Finding finding{.program = "fast",
+                          .verdict = Verdict::differ,
+                          .weight = Weight::declared,
+                          .exhibits = {{Exhibit::Kind::input, Passage::of("1\n\"2\"\n")}},
+                          .saved = "/out/findings/key/wa-1.in"};
     const Night night{plan_of({.cases = 5}),
                       {{1, "id", 99, {stress_step(2, {finding}), stress_step(3)}, true}}};
     const std::string text = night_text(night, "/out");
     const Night moved = parse_night(text, "journal", "/moved");
     EXPECT_EQ(night_text(moved, "/moved"), text);
     EXPECT_EQ(moved.logs[0].steps[0].result.findings[0].saved, "/moved/findings/key/wa-1.in");
-    EXPECT_EQ(record_of(moved).standing(), Standing::passed);
+    EXPECT_EQ(outcome_of(moved).status(), Status::passed);
 
     for (std::size_t size = 0; size < text.size();
          size += text[size] == '\n' ? 1 : std::min<std::size_t>(37, text.find('\n', size) - size)) {
@@ -179,9 +141,9 @@ TEST(NightFormat, EveryPrefixOfAJournalIsAnUnfinishedRunOrAnError) {
             EXPECT_THROW(parse_night(prefix, "journal", "/out"), UserError);
             continue;
         }
-        const Record record = record_of(parse_night(prefix, "journal", "/out"));
-        EXPECT_EQ(record.standing(), Standing::unproven);
-        EXPECT_EQ(record.cases(), lines == 2 ? 0 : lines == 3 ? 2 : 5);
+        const Outcome outcome = outcome_of(parse_night(prefix, "journal", "/out"));
+        EXPECT_EQ(outcome.status(), Status::inconclusive);
+        EXPECT_EQ(outcome.cases(), lines == 2 ? 0 : lines == 3 ? 2 : 5);
     }
 }
 
@@ -192,7 +154,7 @@ TEST(NightFormat, DamageAndOtherFormatsAreRefusedWithTheirLine) {
         EXPECT_THAT([&] { parse_night(replaced(text, from, to), "j", "/out"); },
                     ThrowsMessage<UserError>(HasSubstr(message)));
     };
-    refused(R"("format":1)", R"("format":2)", "j:1: the run is stored in format 2");
+    refused(R"("format":2)", R"("format":3)", "j:1: the run is stored in format 3");
     refused(R"("shards":1)", R"("shards":0)", "j:1: the plan is damaged");
     refused(R"("key":"key")", R"("key":"../x")", "j:1: the plan is damaged");
     refused(R"("shard":1)", R"("shard":2)", "j:2: the shard is out of place");
@@ -223,7 +185,7 @@ TEST(Journal, AWriteThatFailsHalfwayLeavesItWhole) {
     EXPECT_TRUE(has_failed);
     EXPECT_EQ(read_file(stored.file), before);
     journal.append(stress_step(5));
-    EXPECT_EQ(record_of(night_at(out.path()).night).cases(), 5);
+    EXPECT_EQ(outcome_of(night_at(out.path()).night).cases(), 5);
 }
 
 TEST(Archive, KeepsAHundredNightsAndKnowsHowOldAFindingIs) {
@@ -233,11 +195,11 @@ TEST(Archive, KeepsAHundredNightsAndKnowsHowOldAFindingIs) {
     EXPECT_FALSE(is_file(out.path() / "runs/000003.jsonl"));
     EXPECT_TRUE(is_file(out.path() / "runs/000004.jsonl"));
     write_file(out.path() / "runs/000090.jsonl", "damaged\n");
-    const Record record = record_with_history(night_at(out.path()));
-    EXPECT_EQ(record.trend.size(), 30);
-    EXPECT_EQ(record.problems[0].findings[0].nights, 3);
-    EXPECT_THAT(record.warnings, ::testing::Contains(HasSubstr("000090.jsonl")));
-    EXPECT_EQ(record_with_history(night_at(out.path() / "runs/000101.jsonl")).problems[0].findings[0].nights,
+    const Outcome outcome = outcome_with_history(night_at(out.path()));
+    EXPECT_EQ(outcome.trend.size(), 30);
+    EXPECT_EQ(outcome.problems[0].findings[0].nights, 3);
+    EXPECT_THAT(notices_in(outcome, Notice::Kind::warning), ::testing::Contains(HasSubstr("000090.jsonl")));
+    EXPECT_EQ(outcome_with_history(night_at(out.path() / "runs/000101.jsonl")).problems[0].findings[0].nights,
               1);
 }
 
@@ -248,11 +210,11 @@ TEST(Merge, KeepsTheShortestInputEvenWhereFileNamesCollide) {
                                           store_night(root.path() / "deeper/b", plan, 2, "4")};
     merge_runs(shards, root.path() / "all");
     fs::remove_all(shards[1]);
-    const Record record = record_of(night_at(root.path() / "all").night);
-    EXPECT_EQ(record.cases(), 20);
-    ASSERT_EQ(record.problems[0].findings.size(), 1);
-    EXPECT_EQ(record.problems[0].findings[0].sightings, 2);
-    EXPECT_EQ(read_file(record.problems[0].findings[0].saved), "4");
+    const Outcome outcome = outcome_of(night_at(root.path() / "all").night);
+    EXPECT_EQ(outcome.cases(), 20);
+    ASSERT_EQ(outcome.problems[0].findings.size(), 1);
+    EXPECT_EQ(outcome.problems[0].findings[0].sightings, 2);
+    EXPECT_EQ(read_file(outcome.problems[0].findings[0].saved), "4");
 }
 
 TEST(Merge, NamesWhatIsMissingForeignOrRepeated) {
@@ -262,15 +224,15 @@ TEST(Merge, NamesWhatIsMissingForeignOrRepeated) {
     edited.problems[0].fingerprint = "other";
     const fs::path first = store_night(root.path() / "a", plan, 1);
     const fs::path third = store_night(root.path() / "c", plan, 3);
-    const Record record =
-        record_of(merge_runs({store_night(root.path() / "edited", edited, 2), first, first, third,
-                              store_night(root.path() / "again", plan, 3), root.path() / "none"},
-                             root.path() / "all")
-                      .night);
-    EXPECT_EQ(record.cases(), 20);
-    EXPECT_EQ(record.standing(), Standing::unproven);
+    const Outcome outcome =
+        outcome_of(merge_runs({store_night(root.path() / "edited", edited, 2), first, first, third,
+                               store_night(root.path() / "again", plan, 3), root.path() / "none"},
+                              root.path() / "all")
+                       .night);
+    EXPECT_EQ(outcome.cases(), 20);
+    EXPECT_EQ(outcome.status(), Status::inconclusive);
     EXPECT_THAT(
-        complaints_in(record),
+        notices_in(outcome),
         ElementsAre("shard 2/3 is missing", HasSubstr("none: no such folder"),
                     HasSubstr("edited is from another run, and was left out: it has another version of p0"),
                     HasSubstr("again is a second run of shard 3/3")));
@@ -281,11 +243,11 @@ TEST(Merge, ALateShardCompletesTheSameNight) {
     const NightPlan plan = plan_of({.cases = 20}, 1, 2);
     const fs::path all = root.path() / "all";
     merge_runs({store_night(root.path() / "a", plan, 1)}, all);
-    const Record record =
-        record_with_history(merge_runs({all, store_night(root.path() / "b", plan, 2)}, all));
-    EXPECT_EQ(record.standing(), Standing::passed);
-    EXPECT_EQ(record.cases(), 20);
-    EXPECT_TRUE(record.trend.empty());
+    const Outcome outcome =
+        outcome_with_history(merge_runs({all, store_night(root.path() / "b", plan, 2)}, all));
+    EXPECT_EQ(outcome.status(), Status::passed);
+    EXPECT_EQ(outcome.cases(), 20);
+    EXPECT_TRUE(outcome.trend.empty());
 }
 
 }  // namespace

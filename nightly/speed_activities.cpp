@@ -1,62 +1,56 @@
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "base/interrupt.h"
-#include "base/text.h"
-#include "nightly/outcomes.h"
-#include "nightly/stage.h"
+#include "nightly/step.h"
 #include "timing/baseline.h"
+#include "timing/hack.h"
+#include "timing/timing.h"
 
 namespace gauntlet {
 namespace {
 
 // Those that are meant to be fast enough on every input.
-std::vector<Solver> contenders(const Stage& stage, bool with_slow) {
-    return stage.solvers([&](const Solver& solver) {
+std::vector<Solver> full_solvers(const StepContext& context, bool with_slow) {
+    return context.solvers([&](const Solver& solver) {
         return solver.is_flawless() && solver.up_to.empty() && (with_slow || !solver.slow);
     });
 }
 
-// A baseline only ever gets faster, so that small slowdowns add up until they show.
-void raise_baseline(const fs::path& folder, const Jury& jury, TimingOutcome outcome) {
-    std::erase_if(outcome.programs, [](const ProgramTiming& program) {
-        return program.baseline && program.baseline->ratio.high >= 1;
-    });
-    if (!outcome.programs.empty() && !interrupted()) save_baseline(folder, jury, outcome);
-}
-
 }  // namespace
 
-void time_against_baseline(Stage& stage) {
-    const std::vector<Solver> programs = contenders(stage, true);
-    if (programs.empty() || (!stage.generates_full_size() && stage.problem().tests.empty())) return;
-    const fs::path folder = stage.site().out / "baselines" / stage.store().folder().filename();
-    Jury& jury = stage.convene(is_baseline(folder) ? with_baseline(programs, folder) : programs);
-    TimingOptions options{.budget = *stage.assignment().budget.time, .seed = stage.step_seed()};
-    if (!stage.generates_full_size()) options.tests = stored_tests(stage.problem());
-    TimingOutcome outcome = time_programs(jury, stage.store(), options);
-    ProblemRecord result = scores_of(outcome, name_of(Activity::timing));
-    for (const ProgramTiming& program : outcome.programs) {
-        if (!program.baseline || !program.baseline->slower) continue;
-        result.complaints.push_back(
-            {Standing::failed,
-             printable(fmt::format("{} takes {:.2f} times as long as its baseline; to accept that, remove {}",
-                                   program.program, program.baseline->ratio.value, display_path(folder)))});
+void time_against_baseline(StepContext& context) {
+    const std::vector<Solver> solvers = full_solvers(context, true);
+    if (solvers.empty() || (!context.generates_full_size() && context.problem.tests.empty())) return;
+    const fs::path folder = context.machine.out / "baselines" / context.store.folder().filename();
+    const Programs& programs = context.build(is_baseline(folder) ? with_baseline(solvers, folder) : solvers);
+    TimingOptions options{.budget = *context.assignment.budget.time, .seed = context.step_seed()};
+    if (!context.generates_full_size()) options.tests = stored_tests(context.problem);
+    ProblemResult result = time_programs(programs, context.store, options).problem();
+
+    // A baseline only ever gets faster, so a slowdown that is in doubt tonight is still there to be seen
+    // tomorrow.
+    for (const Notice& notice : Notices(result.notices)) {
+        if (notice.kind == Notice::Kind::slowdown)
+            result.notices.add(notice.text + "; to accept that, remove " + display_path(folder), notice.kind,
+                               notice.subject);
+        if (notice.kind == Notice::Kind::unsure) result.notices.add(notice.text);
     }
-    stage.add(result, outcome.findings);
-    raise_baseline(folder, jury, std::move(outcome));
+    result.notices.remove([](const Notice& notice) { return notice.kind == Notice::Kind::unsure; });
+    context.add(result, Activity::timing);
+    std::erase_if(result.programs, [](const ProgramResult& program) {
+        return program.speed.baseline && program.speed.baseline->ratio.high >= 1;
+    });
+    if (!interrupted()) save_baseline(folder, programs, result.programs);
 }
 
-void hunt_slow_inputs(Stage& stage) {
-    const std::vector<Solver> programs = contenders(stage, false);
-    stage.step().is_last = programs.empty() || !stage.generates_full_size();
-    if (stage.step().is_last) return;
-    const HackOutcome outcome =
-        hack(stage.convene(programs), stage.store(),
-             {.budget = *stage.assignment().budget.time, .seed = stage.step_seed(), .keeps_slowest = false});
-    stage.step().is_last = outcome.cases == 0;
-    stage.add(scores_of(outcome, name_of(Activity::hack)), outcome.findings);
+void hunt_slow_inputs(StepContext& context) {
+    const std::vector<Solver> solvers = full_solvers(context, false);
+    context.step.is_last = solvers.empty() || !context.generates_full_size();
+    if (context.step.is_last) return;
+    const ProblemResult result =
+        hack(context.build(solvers), context.store,
+             {.budget = *context.assignment.budget.time, .seed = context.step_seed(), .keeps_slowest = false})
+            .problem();
+    context.step.is_last = result.cases == 0;
+    context.add(result, Activity::hack);
 }
 
 }  // namespace gauntlet

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "report/escaping.h"
-#include "report/wording.h"
+#include "report/terminal/terminal.h"
 #include "report/writers.h"
 
 namespace gauntlet {
@@ -44,19 +44,26 @@ public:
                               markup_escaped(message.substr(0, message.find('\n'))), markup_escaped(details));
     }
 
-    void add(const std::vector<Complaint>& complaints) {
-        for (const auto& [standing, text] : complaints)
-            add(shortened(text.substr(0, text.find('\n')), 100), Seconds(0),
-                standing == Standing::failed ? "failure" : "error", standing_name(standing), text, text);
+    void add(const Notices& notices) {
+        for (const Notice& notice : notices) {
+            const std::string& text = notice.text;
+            if (notice.kind == Notice::Kind::warning) {
+                warnings_.push_back(text);
+            } else {
+                add(shortened(text.substr(0, text.find('\n')), 100), Seconds(0),
+                    notice.status() == Status::failed ? "failure" : "error", status_name(notice.status()),
+                    text, text);
+            }
+        }
     }
 
-    std::string text(const Record& record, const std::vector<std::string>& warnings) const {
+    std::string text(const Outcome& outcome) const {
         return fmt::format(
             "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\" "
             "timestamp=\"{}\">\n"
             "{}    <system-out>{}</system-out>\n  </testsuite>\n",
             markup_escaped(name_), counts_.tests, counts_.failures, counts_.errors, counts_.skipped,
-            date_text(record.started, "%Y-%m-%dT%H:%M:%S"), cases_, markup_escaped(joined(warnings, "\n")));
+            date_text(outcome.started, "%Y-%m-%dT%H:%M:%S"), cases_, markup_escaped(joined(warnings_, "\n")));
     }
 
 private:
@@ -64,60 +71,66 @@ private:
     Counts& total_;
     Counts counts_;
     std::string cases_;
+    std::vector<std::string> warnings_;
 };
 
-void add_failure(const std::string& name, Seconds time, Verdict verdict, const FindingRecord* finding,
+void add_failure(const std::string& name, Seconds time, Verdict verdict, const Finding* finding,
                  Suite& suite) {
-    suite.add(name, time, verdict == Verdict::je ? "error" : "failure", name_of(verdict),
+    suite.add(name, time,
+              verdict == Verdict::je || (finding != nullptr && finding->weight != Weight::proven) ? "error"
+                                                                                                  : "failure",
+              name_of(verdict),
               finding != nullptr && !finding->message.empty() ? finding->message : name_of(verdict),
               finding != nullptr ? details_text(*finding) : "");
 }
 
-std::string suite_text(const ProblemRecord& problem, const Record& record, Counts& total) {
-    Suite suite(problem.name.empty() ? record.command : problem.name, total);
-    std::vector<const FindingRecord*> untold;
-    for (const FindingRecord& finding : problem.findings) {
-        if (!finding.declared) untold.push_back(&finding);
+std::string suite_text(const ProblemResult& problem, const Outcome& outcome, Counts& total) {
+    Suite suite(problem.name.empty() ? name_of(outcome.command) : problem.name, total);
+    std::vector<const Finding*> untold;
+    for (const Finding& finding : problem.findings) {
+        if (finding.is_news()) untold.push_back(&finding);
     }
-    for (const ProgramRecord& program : problem.programs) {
-        for (const Score& score : program.scores) {
-            const std::string name = program.name + ": " + score.check;
+    for (const ProgramResult& program : problem.programs) {
+        for (const std::string& check : problem.checks) {
+            if (program.score(check) == nullptr) continue;
+            const Score& score = *program.score(check);
+            const std::string name = program.name + ": " + check;
             if (score.is_failure()) {
-                const auto own = std::ranges::find_if(untold, [&](const FindingRecord* finding) {
+                const auto own = std::ranges::find_if(untold, [&](const Finding* finding) {
                     return finding->program == program.name && finding->verdict == score.verdict;
                 });
-                add_failure(name, score.slowest, score.verdict, own == untold.end() ? nullptr : *own, suite);
+                add_failure(name, score.cpu, score.verdict, own == untold.end() ? nullptr : *own, suite);
                 if (own != untold.end()) untold.erase(own);
-            } else if (score.is_unchecked() && score.check != "hack") {
-                suite.add(name, score.slowest, "skipped", "", "no answer was compared");
+            } else if (score.is_unchecked() && check != "hack") {
+                suite.add(name, score.cpu, "skipped", "", "no answer was compared");
             } else {
-                suite.add(name, score.slowest);
+                suite.add(name, score.cpu);
             }
         }
     }
-    for (const FindingRecord* finding : untold)
+    for (const Finding* finding : untold)
         add_failure(fmt::format("{}: {}", finding->program, name_of(finding->verdict)), Seconds(0),
                     finding->verdict, finding, suite);
-    suite.add(problem.complaints);
-    return suite.text(record, problem.warnings);
+    suite.add(problem.notices);
+    return suite.text(outcome);
 }
 
 }  // namespace
 
-std::string junit_text(const Record& record) {
+std::string junit_text(const Outcome& outcome) {
     Counts total;
     std::string suites;
-    for (const ProblemRecord& problem : record.problems) suites += suite_text(problem, record, total);
-    if (!record.complaints.empty() || !record.warnings.empty()) {
+    for (const ProblemResult& problem : outcome.problems) suites += suite_text(problem, outcome, total);
+    if (outcome.notices.begin() != outcome.notices.end()) {
         Suite run("the run", total);
-        run.add(record.complaints);
-        suites += run.text(record, record.warnings);
+        run.add(outcome.notices);
+        suites += run.text(outcome);
     }
     return fmt::format(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
         "<testsuites name=\"gauntlet {}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" "
         "time=\"{:.3f}\">\n{}</testsuites>\n",
-        record.command, total.tests, total.failures, total.errors, record.time.count(), suites);
+        name_of(outcome.command), total.tests, total.failures, total.errors, outcome.time.count(), suites);
 }
 
 }  // namespace gauntlet

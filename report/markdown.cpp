@@ -4,7 +4,8 @@
 
 #include "base/text.h"
 #include "report/escaping.h"
-#include "report/wording.h"
+#include "report/terminal/terminal.h"
+#include "report/timing_words.h"
 #include "report/writers.h"
 
 namespace gauntlet {
@@ -29,21 +30,21 @@ std::string head(const std::vector<std::string>& names) {
     return row(names) + row(std::vector<std::string>(names.size(), "---"));
 }
 
-std::string remarks_markdown(std::string_view label, const std::vector<Remark>& all) {
+std::string notices_markdown(std::string_view label, const std::vector<Notice>& all) {
     std::string text;
-    for (const Remark& remark : all) {
-        const bool is_long = remark.text.find('\n') != std::string::npos;
-        text += fmt::format("**{}:** {}\n\n{}", label, is_long ? "" : markdown_escaped(remark.text),
-                            is_long ? fenced(printable(remark.text)) : "");
+    for (const Notice& notice : all) {
+        const bool is_long = notice.text.find('\n') != std::string::npos;
+        text += fmt::format("**{}:** {}\n\n{}", label, is_long ? "" : markdown_escaped(notice.text),
+                            is_long ? fenced(printable(notice.text)) : "");
     }
     return text;
 }
 
-std::string findings(const Record& record) {
+std::string findings(const Outcome& outcome) {
     std::string text;
     std::size_t count = 0;
-    for (const auto& [problem, finding] : findings_of(record, false)) {
-        text += fmt::format("### {} {}{}\n\n", name_of(finding->verdict), markdown_escaped(finding->program),
+    for (const auto& [problem, finding] : findings_of(outcome, false)) {
+        text += fmt::format("### {} {}{}\n\n", verdict_text(*finding), markdown_escaped(finding->program),
                             problem->name.empty() ? "" : " in " + markdown_escaped(problem->name));
         if (++count > most_findings_shown) continue;
         const std::vector<std::string> facts = facts_of(*finding);
@@ -60,10 +61,10 @@ std::string cell(const Score* score) {
 }
 
 // Too many tests for columns: how many of them ended in which way.
-std::string tally(const ProgramRecord& program) {
+std::string tally(const ProgramResult& program) {
     std::vector<std::string> kinds;
     kinds.reserve(program.scores.size());
-    for (const Score& score : program.scores) kinds.push_back(cell(&score));
+    for (const auto& [check, score] : program.scores) kinds.push_back(cell(&score));
     std::vector<std::string> parts;
     for (auto kind = kinds.begin(); kind != kinds.end(); ++kind) {
         if (!kind->empty() && std::find(kinds.begin(), kind, *kind) == kind)
@@ -72,7 +73,7 @@ std::string tally(const ProgramRecord& program) {
     return joined(parts, ", ");
 }
 
-std::string verdicts(const ProblemRecord& problem) {
+std::string verdicts(const ProblemResult& problem) {
     if (problem.programs.empty()) return "";
     const bool has_columns = problem.checks.size() <= most_table_columns;
     std::vector<std::string> names = {"program"};
@@ -81,7 +82,7 @@ std::string verdicts(const ProblemRecord& problem) {
     names.insert(names.end(), {"slowest", "memory"});
     std::string text = problem.name.empty() ? "" : "### " + markdown_escaped(problem.name) + "\n\n";
     text += head(names);
-    for (const ProgramRecord& program : problem.programs) {
+    for (const ProgramResult& program : problem.programs) {
         std::vector<std::string> cells = {markdown_escaped(program.name)};
         if (!has_columns) cells.push_back(tally(program));
         for (std::size_t at = 0; has_columns && at < problem.checks.size(); ++at)
@@ -93,14 +94,14 @@ std::string verdicts(const ProblemRecord& problem) {
     return text + "\n";
 }
 
-std::string speeds(const Record& record) {
+std::string speeds(const Outcome& outcome) {
     std::string rows;
-    for (const ProblemRecord& problem : record.problems) {
-        for (const ProgramRecord& program : problem.programs) {
-            if (program.speed)
+    for (const ProblemResult& problem : outcome.problems) {
+        for (const ProgramResult& program : problem.programs) {
+            if (program.speed.is_measured())
                 rows += row({markdown_escaped(problem.name), markdown_escaped(program.name),
-                             format_duration(program.speed->cpu), markdown_escaped(program.speed->growth),
-                             markdown_escaped(program.speed->note)});
+                             format_duration(program.speed.cpu), markdown_escaped(growth_text(program.speed)),
+                             markdown_escaped(program.speed.comparison)});
         }
     }
     return rows.empty() ? ""
@@ -108,12 +109,12 @@ std::string speeds(const Record& record) {
                               rows + "\n";
 }
 
-std::string trend(const Record& record) {
-    if (record.trend.empty()) return "";
+std::string trend(const Outcome& outcome) {
+    if (outcome.trend.empty()) return "";
     std::string text = "## Trend\n\n" + head({"night", "result", "findings", "cases"});
-    for (std::size_t back = 1; back <= std::min(nights_listed, record.trend.size()); ++back) {
-        const NightSummary& night = record.trend[record.trend.size() - back];
-        text += row({date_text(night.started), std::string(standing_name(night.standing)),
+    for (std::size_t back = 1; back <= std::min(nights_listed, outcome.trend.size()); ++back) {
+        const NightSummary& night = outcome.trend[outcome.trend.size() - back];
+        text += row({date_text(night.started), std::string(status_name(night.status)),
                      with_commas(night.failures), with_commas(night.cases)});
     }
     return text + "\n";
@@ -121,16 +122,17 @@ std::string trend(const Record& record) {
 
 }  // namespace
 
-std::string markdown_text(const Record& record) {
+std::string markdown_text(const Outcome& outcome) {
+    if (outcome.command == Outcome::Command::time) return timing_markdown(outcome);
     std::string text =
-        fmt::format("# gauntlet {}: {}\n\n{}; {}\n\n", record.command, lowered(headline(record)),
-                    date_text(record.started), markdown_escaped(joined(facts_of(record), "; ")));
-    if (record.standing() != Standing::passed)
+        fmt::format("# gauntlet {}: {}\n\n{}; {}\n\n", name_of(outcome.command), lowered(headline(outcome)),
+                    date_text(outcome.started), markdown_escaped(joined(facts_of(outcome), "; ")));
+    if (outcome.status() != Status::passed)
         text +=
-            "## What failed\n\n" + remarks_markdown("Not a pass", complaints_of(record)) + findings(record);
+            "## What failed\n\n" + notices_markdown("Not a pass", objections_of(outcome)) + findings(outcome);
     text += "## Verdicts\n\n";
-    for (const ProblemRecord& problem : record.problems) text += verdicts(problem);
-    text += speeds(record) + trend(record) + remarks_markdown("Warning", warnings_of(record));
+    for (const ProblemResult& problem : outcome.problems) text += verdicts(problem);
+    text += speeds(outcome) + trend(outcome) + notices_markdown("Warning", warnings_of(outcome));
     text.pop_back();
     return text;
 }

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "findings/outcome.h"
 #include "report/style.h"
-#include "timing/timing.h"
 
 namespace gauntlet {
 
@@ -22,7 +22,7 @@ struct Plot {
 };
 
 // Of the programs that have a ladder.
-Plot plot_of(const TimingOutcome& outcome);
+Plot plot_of(const ProblemResult& problem);
 
 // One <svg> element, which is also a whole file. It scales with its box, has no ids and no background, and
 // draws text and axes in `currentColor`, so any number fit into a light or a dark page. Empty without points.

@@ -30,10 +30,10 @@ std::vector<double> LogScale::ticks(std::size_t most) const {
     return values;
 }
 
-Plot plot_of(const TimingOutcome& outcome) {
-    Plot plot{outcome.problem, outcome.size_name, outcome.limits.time};
-    for (const ProgramTiming& program : outcome.programs) {
-        if (!program.ladder.empty()) plot.series.push_back({program.program, program.ladder});
+Plot plot_of(const ProblemResult& problem) {
+    Plot plot{problem.name, problem.size_name, problem.limits.time};
+    for (const ProgramResult& program : problem.programs) {
+        if (!program.speed.ladder.empty()) plot.series.push_back({program.name, program.speed.ladder});
     }
     return plot;
 }

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/verdict.h"
+#include "problem/verdict.h"
 
 namespace gauntlet {
 

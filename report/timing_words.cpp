@@ -1,11 +1,10 @@
-// The wording that the formats of `time` share.
-#include <fmt/core.h>
 
-#include <cmath>
+#include "report/timing_words.h"
+
+#include <fmt/core.h>
 
 #include "base/text.h"
 #include "report/plot_scale.h"
-#include "report/timing.h"
 
 namespace gauntlet {
 namespace {
@@ -31,60 +30,58 @@ std::string interval_text(const Estimate& ratio) {
     return fmt::format("{}× ({} to {})", factor(ratio.value), factor(ratio.low), factor(ratio.high));
 }
 
-std::string baseline_text(const ProgramTiming& program) {
-    return program.baseline ? replaced(interval_text(program.baseline->ratio), "×", "× its baseline") : "";
-}
-
-std::string prediction_text(const ProgramTiming& program, const TimingOutcome& outcome) {
-    if (!program.growth || !program.growth->prediction) return "";
-    const Prediction& prediction = *program.growth->prediction;
-    return fmt::format("{} at {} = {}; passes up to {} ≈ {}", roughly(prediction.time), outcome.size_name,
-                       size_label(static_cast<double>(outcome.full_size)), outcome.size_name,
+std::string prediction_text(const Speed& speed, const ProblemResult& result) {
+    if (!speed.growth || !speed.growth->prediction) return "";
+    const Prediction& prediction = *speed.growth->prediction;
+    return fmt::format("{} at {} = {}; passes up to {} ≈ {}", roughly(prediction.time), result.size_name,
+                       size_label(static_cast<double>(result.full_size)), result.size_name,
                        size_label(two_digits(prediction.passes_up_to)));
 }
 
 }  // namespace
 
-std::string cpu_text(const ProgramTiming& program) {
-    if (program.runs == 0) return "";
-    const bool needs_a_digit = program.cpu > Seconds(0.00995) && program.cpu < Seconds(0.09995);
-    return (program.cut_short ? "> " : "") + (needs_a_digit
-                                                  ? fmt::format("{:.1f} ms", milliseconds(program.cpu))
-                                                  : format_duration(program.cpu));
+std::string cpu_text(const Speed& speed) {
+    if (speed.runs == 0) return "";
+    const bool needs_a_digit = speed.cpu > Seconds(0.00995) && speed.cpu < Seconds(0.09995);
+    return (speed.cut_short ? "> " : "") +
+           (needs_a_digit ? fmt::format("{:.1f} ms", milliseconds(speed.cpu)) : format_duration(speed.cpu));
 }
 
-std::string margin_text(const ProgramTiming& program, const Limits& limits) {
-    if (program.runs == 0 || program.verdict != Verdict::ac) return "";
-    const double percent = 100 * program.cpu / limits.time;
+std::string margin_text(const ProgramResult& program, const Limits& limits) {
+    if (program.speed.runs == 0 || !program.failures().empty()) return "";
+    const double percent = 100 * program.speed.cpu / limits.time;
     return percent < 1 ? "< 1%" : fmt::format("{:.0f}%", percent);
 }
 
-std::string ratio_text(const ProgramTiming& program) {
-    if (!program.ratio) return "";
-    return program.ratio->high == 1 ? "fastest" : interval_text(*program.ratio);
+std::string ratio_text(const Speed& speed) {
+    if (!speed.ratio) return "";
+    return speed.ratio->high == 1 ? "fastest" : interval_text(*speed.ratio);
 }
 
-std::string growth_text(const ProgramTiming& program) {
-    return program.growth ? program.growth->text() : "";
+std::string growth_text(const Speed& speed) {
+    return speed.growth ? speed.growth->text() : "";
 }
 
-std::string conclusion_text(const TimingOutcome& outcome) {
-    if (outcome.programs.size() < 2 || !outcome.programs[1].ratio) return "";
+std::string conclusion_text(const ProblemResult& result) {
+    if (result.programs.size() < 2 || !result.programs[1].speed.ratio) return "";
     std::vector<std::string> level;
-    for (const ProgramTiming& program : outcome.programs) {
-        if (program.ratio && !program.clearly_slower) level.push_back(program.program);
+    for (const ProgramResult& program : result.programs) {
+        if (program.speed.ratio && !program.speed.clearly_slower) level.push_back(program.name);
     }
     const std::string last = level.back();
     level.pop_back();
     if (!level.empty())
         return fmt::format("no clear difference between {} and {}", joined(level, ", "), last);
-    return fmt::format("{} is the fastest; {} takes {} times as long", last, outcome.programs[1].program,
-                       factor(outcome.programs[1].ratio->value));
+    return fmt::format("{} is the fastest; {} takes {} times as long", last, result.programs[1].name,
+                       factor(result.programs[1].speed.ratio->value));
 }
 
-std::vector<std::string> notes_on(const ProgramTiming& program, const TimingOutcome& outcome) {
-    std::vector<std::string> notes = program.shares ? program.shares->cures : std::vector<std::string>();
-    notes.insert(notes.begin(), {prediction_text(program, outcome), baseline_text(program)});
+std::vector<std::string> notes_on(const Speed& speed, const ProblemResult& result) {
+    std::vector<std::string> notes = speed.shares ? speed.shares->cures : std::vector<std::string>();
+    notes.insert(
+        notes.begin(),
+        {prediction_text(speed, result),
+         speed.baseline ? replaced(interval_text(speed.baseline->ratio), "×", "× its baseline") : ""});
     std::erase(notes, "");
     return notes;
 }

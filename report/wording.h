@@ -1,42 +1,41 @@
-// The words that all reports of a record share. They are plain text; each writer escapes them its own way.
+// The words that all reports of an outcome share. They are plain text; each writer escapes them its own way.
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "nightly/record.h"
+#include "findings/outcome.h"
 
 namespace gauntlet {
 
-std::string headline(const Record& record);         // "2 programs failed"
-std::string_view standing_name(Standing standing);  // "passed"
+std::string headline(const Outcome& outcome);  // "2 programs failed"
+std::string_view status_name(Status status);   // "passed"
 std::string date_text(std::int64_t time, const char* format = "%Y-%m-%d %H:%M UTC");
 
 // "4 problems", "1,200 cases", "seed 7", …
-std::vector<std::string> facts_of(const Record& record);
+std::vector<std::string> facts_of(const Outcome& outcome);
 
 // Where it showed, how it was shrunk, how old it is.
-std::vector<std::string> facts_of(const FindingRecord& finding);
+std::vector<std::string> facts_of(const Finding& finding);
 
-std::string limits_text(const ProblemRecord& problem);  // empty if they are not known
-std::string role_text(const ProgramRecord& program);    // "reference", "must get WA"
+std::string limits_text(const ProblemResult& problem);  // empty if they are not known
+std::string role_text(const ProgramResult& program);    // "reference", "must get WA"
 std::string score_text(const Score* score);             // "AC", "WA as declared", "ran", nothing
 
-// A message, with the problem's name before it where there are several.
-struct Remark {
-    std::string text;
-    Standing standing = Standing::passed;
-};
-std::vector<Remark> complaints_of(const Record& record);
-std::vector<Remark> warnings_of(const Record& record);
+// Each has the problem's name before it where there are several. Objections are the notices that are no
+// warnings.
+std::vector<Notice> objections_of(const Outcome& outcome);
+std::vector<Notice> warnings_of(const Outcome& outcome);
 
 struct PlacedFinding {
-    const ProblemRecord* problem = nullptr;
-    const FindingRecord* finding = nullptr;
+    const ProblemResult* problem = nullptr;
+    const Finding* finding = nullptr;
 };
-std::vector<PlacedFinding> findings_of(const Record& record, bool declared);
+std::vector<PlacedFinding> findings_of(const Outcome& outcome, bool declared);
 
-// All about a finding but its heading, as labelled lines.
-std::string details_text(const FindingRecord& finding);
+// "WA", or "WA?" for a finding that accuses nobody.
+std::string verdict_text(const Finding& finding);
 
 }  // namespace gauntlet

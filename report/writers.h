@@ -1,19 +1,27 @@
-// One record in, one format out. What programs printed stays text in each.
+// One Outcome in, one format out. What programs printed stays text in each.
 #pragma once
 
 #include <string>
+#include <string_view>
 
-#include "nightly/record.h"
+#include "findings/outcome.h"
 #include "report/style.h"
 
 namespace gauntlet {
 
-// One file, without scripts, that loads nothing.
-std::string html_text(const Record& record);
+std::string terminal_text(const Outcome& outcome, const Style& style);
+std::string json_text(const Outcome& outcome);
 
-std::string junit_text(const Record& record);
-std::string markdown_text(const Record& record);
-std::string json_text(const Record& record);
-std::string terminal_text(const Record& record, const Style& style);
+// One file, without scripts, that loads nothing.
+std::string html_text(const Outcome& outcome);
+std::string junit_text(const Outcome& outcome);
+std::string markdown_text(const Outcome& outcome);
+
+// These two are for `time` alone.
+std::string csv_text(const Outcome& outcome);
+std::string svg_text(const Outcome& outcome);
+
+// Whether a file that starts like this came from one of those writers.
+bool is_report(std::string_view start);
 
 }  // namespace gauntlet

@@ -1,1 +1,1 @@
-gauntlet_library(stress LINK gauntlet_judge)
+gauntlet_library(stress COLD stress LINK gauntlet_findings)

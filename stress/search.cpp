@@ -3,16 +3,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <condition_variable>
 #include <map>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <span>
 
+#include "base/hash.h"
 #include "base/interrupt.h"
-#include "base/parallel.h"
 #include "base/progress.h"
 #include "base/text.h"
-#include "judge/variety.h"
-#include "stress/exhaustion.h"
-#include "stress/reference_pace.h"
+#include "findings/evidence.h"
+#include "judge/pace.h"
+#include "stress/fair_share.h"
+#include "stress/survivors.h"
 
 namespace gauntlet {
 namespace {
@@ -21,294 +27,383 @@ namespace {
 constexpr std::uint64_t most_draws_a_case = 50;
 constexpr std::uint64_t spare_draws = 300;
 
-// A run that starts just before the end may still use this much.
-constexpr Seconds grace{0.5};
+constexpr Seconds forever{1e9};
+constexpr Seconds grace{0.5};            // for a run that starts just before the end
+constexpr Seconds longest_open_end{60};  // to reach the fewest test cases
+constexpr Seconds time_after_timeout{2};
 
-struct Task {
-    Slice slice;
-    std::uint64_t position = 0;
-    Lineup lineup;
-    std::vector<Case> listed;  // for the every_input stream
-    std::string covered;       // by those and all before them
-    Coverage coverage;
-};
+constexpr double checked_share = 0.05;
+constexpr Seconds shortest_checked_stage{0.1};
+constexpr std::uint64_t fewest_checked_cases = 7;  // enough to reach the largest input
+constexpr std::uint64_t most_checked_cases = 40;   // where the budget is a number of cases
+
+std::vector<SourcePlan> plans_of(const Sources& sources) {
+    std::vector<SourcePlan> plans;
+    for (const std::unique_ptr<CaseSource>& source : sources.all) plans.push_back(source->plan);
+    return plans;
+}
 
 class Search {
 public:
-    Search(Jury& jury, const SearchPlan& plan)
-        : jury_(jury),
+    Search(Ledger& ledger, const SearchPlan& plan)
+        : ledger_(ledger),
+          programs_(ledger.programs()),
           plan_(plan),
-          streams_(jury, plan.seed, plan.shard),
-          schedule_(streams_.all(), streams_.rungs(), plan.budget),
-          pace_(jury, streams_.all(), plan.budget.cases.has_value()),
-          variety_(jury.generators().size()),
-          lineup_(plan.lineup),
-          counts_any_run_(!jury.can_compare(plan.lineup)) {}
+          sources_(programs_, plan.seed, plan.shard),
+          schedule_(plans_of(sources_), plan.budget),
+          pace_(programs_, {.is_repeatable = plan.budget.cases.has_value()}),
+          survivors_(programs_, plan.lineup, plan.hunted),
+          fair_share_(programs_),
+          can_compare_(programs_.can_compare(plan.lineup)) {}
 
     SearchResult run() {
         try {
-            parallel_for(
-                plan_.first.size(), jury_.workshop().workers(),
-                [&](std::size_t index, std::size_t worker) { replay(index, jury_.referee(worker)); });
-            run_workers(jury_.workshop().workers(), [&](std::size_t worker) { work(jury_.referee(worker)); });
+            end_ = plan_.budget;
+            run_stored(plan_.stored);
+            if (!plan_.uses_second_builds) {
+                run_until(plan_.budget, true);
+            } else {
+                run_until(Schedule::opening_of(plan_.budget), false);
+                if (!result_.is_exhaustive) open_stage(Variant::hardened);
+                run_until({plan_.budget.cases, plan_.budget.time
+                                                   ? std::optional(*plan_.budget.time * (1 - checked_share))
+                                                   : std::nullopt},
+                          true);
+                run_checked_stage();
+            }
         } catch (const Interrupted&) {
-            result_.time = since(start_);
+            // What has been found so far is still reported.
         }
         return finish();
     }
 
 private:
-    void replay(std::size_t index, Referee& referee) {
-        std::unique_lock lock(mutex_);
-        const Play how{lineup_};
-        // Many stored tests must not use up the time that was meant for new ones.
-        const bool is_late = plan_.budget.time && index > 0 && since(start_) > *plan_.budget.time / 2;
-        stored_skipped_ += is_late && !is_over_ ? 1 : 0;
-        if (is_over_ || is_late) return;
-        lock.unlock();
-        const PlannedTest& test = plan_.first[index];
-        show_progress("replaying " + test.name);
-        const std::optional<Case> given = test.make(referee);
-        if (!given) return;
-        Round round = referee.play_one(*given, how);
-        std::vector<Sighting> sightings =
-            is_suspect(round) ? confirm(*given, round, how, referee) : std::vector<Sighting>();
-        lock.lock();
-        Coverage own;
-        result_.stored_compared += own.add(*given, round, how.lineup) ? 1 : 0;
-        stored_unchecked_ += own.uncompared;
-        result_.time = since(start_);
-        for (Sighting& sighting : sightings)
-            record({std::move(sighting.failure), sighting.flaky, index, "on " + test.name, test.file});
+    // Some cases of one source, on their way through one worker.
+    struct Task {
+        CaseSource* source = nullptr;  // null for a stored test
+        CaseKind kind;
+        std::uint64_t position = 0;  // in the order of the whole search, of the case numbered `first`
+        std::uint64_t first = 0;
+    };
+
+    void run_stored(const Tests& tests) {
+        std::atomic<std::size_t> left_out = 0;
+        ledger_.workers().for_each(tests.size(), [&](std::size_t index, Worker& worker) {
+            std::unique_lock lock(mutex_);
+            if (survivors_.lineup().empty()) return;
+            if (index > 0 && !plan_.is_open_ended && time_left() <= Seconds(0)) return void(++left_out);
+            lock.unlock();
+            show_progress("replaying " + tests[index].name);
+            if (const std::optional<Case> given = tests[index].make(worker))
+                judge({nullptr, {.family = SIZE_MAX, .is_chosen = given->needs_answer}, index}, {&*given, 1},
+                      worker);
+        });
+        if (left_out > 0 && stage_ != Variant::checked)
+            ledger_.notices.add(fmt::format("{} did not run for lack of time; give a longer --for",
+                                            counted(left_out, "stored input")),
+                                Notice::Kind::not_done);
+        // Without a budget of the user's, stored tests must not use up the time that was meant for new
+        // inputs.
+        if (plan_.is_open_ended && stage_ == Variant::plain && since(start_) > *plan_.budget.time / 2)
+            extra_time_ = since(start_) - *plan_.budget.time / 2;
     }
 
-    void work(Referee& referee) {
-        try {
-            while (std::optional<Task> task = take()) {
-                const Clock::time_point start = Clock::now();
-                perform(*task, referee);
-                hand_in(*task, since(start));
+    void open_stage(Variant stage) {
+        const Clock::time_point paused = Clock::now();
+        Lineup sound = survivors_.lineup();
+        std::erase_if(sound, [&](std::size_t program) { return !gets_second_build(programs_, program); });
+        programs_.prepare(sound, stage);
+        start_ += Clock::now() - paused;
+        schedule_.open(stage_ = stage);
+    }
+
+    void run_checked_stage() {
+        if (survivors_.lineup().empty() || survivors_.all_timed_out()) return;
+        const Seconds time =
+            std::max(since(start_) * checked_share / (1 - checked_share), shortest_checked_stage);
+        open_stage(Variant::checked);
+        draws_before_checked_ = schedule_.issued();
+        end_ = {.time = since(start_) + std::min(time, plan_.budget.time.value_or(forever) * checked_share)};
+        if (plan_.budget.cases && !plan_.budget.time)
+            end_ = {std::clamp(*plan_.budget.cases / 20, fewest_checked_cases, most_checked_cases)};
+        Tests findings = plan_.stored;
+        std::erase_if(findings,
+                      [](const PlannedTest& test) { return test.kind != PlannedTest::Kind::finding; });
+        run_stored(findings);
+        run_until(end_, false);
+    }
+
+    void run_until(Budget end, bool needs_evidence) {
+        end_ = end;
+        needs_evidence_ = needs_evidence && plan_.is_open_ended && can_compare_;
+        ledger_.workers().on_all([&](Worker& worker) {
+            try {
+                while (const auto taken = take()) perform(taken->first, taken->second, worker);
+            } catch (...) {
+                const std::lock_guard lock(mutex_);
+                has_thrown_ = true;
+                changed_.notify_all();
+                throw;
             }
-        } catch (...) {
-            const std::lock_guard lock(mutex_);
-            is_over_ = true;
-            changed_.notify_all();
-            throw;
-        }
+        });
     }
 
-    Seconds time_left() const { return plan_.budget.time.value_or(Seconds(1e9)) - since(start_); }
+    // One that has not been compared at all by now will not be.
+    bool lacks_evidence(std::size_t program) const {
+        const std::uint64_t count = result_.coverage.of(program).test_cases;
+        return count > 0 && count < fewest_test_cases && !programs_[program].solver.reference &&
+               !contains(survivors_.excused(), program);
+    }
 
+    Seconds planned_time_left() const {
+        return std::min(end_.time.value_or(forever) + (stage_ == Variant::checked ? Seconds(0) : extra_time_),
+                        early_end_) -
+               since(start_);
+    }
+
+    Seconds time_left() const {
+        if (needs_evidence_ && std::ranges::any_of(survivors_.lineup(), [&](std::size_t program) {
+                return lacks_evidence(program);
+            }))
+            return std::max(planned_time_left(), std::min(longest_open_end, early_end_) - since(start_));
+        return planned_time_left() + (stage_ == Variant::checked && cases_done() + out_ < fewest_checked_cases
+                                          ? grace
+                                          : Seconds(0));
+    }
+
+    // Where nothing can be compared, only crashes and timeouts are looked for, and every run counts.
     std::uint64_t cases_done() const {
-        return result_.coverage.complete + (counts_any_run_ ? result_.coverage.uncompared : 0);
+        if (stage_ == Variant::checked) return schedule_.issued() - draws_before_checked_ - out_;
+        return result_.coverage.complete + (can_compare_ ? 0 : result_.coverage.uncompared);
     }
 
-    std::optional<Task> take() {
+    bool is_over() const {
+        if (has_thrown_ || survivors_.lineup().empty() ||
+            (time_left() <= Seconds(0) && schedule_.issued() > 0))
+            return true;
+        if (stage_ == Variant::checked) return false;
+        return (plan_.is_open_ended && result_.is_exhaustive) ||
+               (end_.cases && schedule_.issued() > most_draws_a_case * cases_done() + spare_draws);
+    }
+
+    std::optional<std::pair<Slice, std::uint64_t>> take() {
         std::unique_lock lock(mutex_);
         for (;; changed_.wait(lock)) {
             throw_if_interrupted();
-            const std::optional<std::uint64_t> cases = plan_.budget.cases;
-            const bool is_fruitless =
-                cases && schedule_.issued() > most_draws_a_case * cases_done() + spare_draws;
-            if (is_over_ || is_fruitless || (time_left() <= Seconds(0) && schedule_.issued() > 0))
-                return std::nullopt;
+            if (is_over()) return std::nullopt;
             // Cases that are out may all count, so no more go out than are missing.
-            const std::uint64_t position = plan_.first.size() + schedule_.issued();
-            const std::optional<Slice> slice =
-                schedule_.next(cases ? *cases - cases_done() - out_ : UINT64_MAX, since(start_));
+            const std::uint64_t missing =
+                end_.cases ? *end_.cases - std::min(*end_.cases, cases_done() + out_) : UINT64_MAX;
+            const std::uint64_t position = plan_.stored.size() + schedule_.issued();
+            const std::optional<Slice> slice = schedule_.next(
+                stage_ == Variant::checked ? std::min<std::uint64_t>(missing, 1) : missing, since(start_));
             if (!slice && out_ == 0) return std::nullopt;
             if (!slice) continue;
             out_ += slice->count;
-            Task task{*slice, position, lineup_};
-            if (streams_.all()[slice->stream].kind == Stream::Kind::every_input) {
-                task.listed = streams_.enumerate(slice->count);
-                task.covered = streams_.enumerator()->covered();
-                has_listed_all_ = streams_.enumerator()->exhausted();
-                if (task.listed.size() < slice->count) schedule_.close(slice->stream);
-            }
-            return task;
+            return std::pair(*slice, position);
         }
     }
 
-    void perform(Task& task, Referee& referee) {
-        const Stream& stream = streams_.all()[task.slice.stream];
-        if (stream.kind == Stream::Kind::every_input) {
-            keep_valid(task.listed, referee);
-            play(task.listed, task.position, task, referee);
-            return;
-        }
-        for (Slice rest = task.slice; rest.count > 0 && !task.lineup.empty();) {
-            GeneratedCases made = streams_.make(rest, referee);
-            const std::uint64_t position = task.position + task.slice.count - rest.count;
-            const bool has_played_all = play(made.cases, position, task, referee);
-            rest = {rest.stream, rest.first + made.seeds_used, rest.count - made.seeds_used};
+    void perform(const Slice& slice, std::uint64_t position, Worker& worker) {
+        const Clock::time_point start = Clock::now();
+        CaseSource& source = *sources_.all[slice.source];
+        const SourcePlan& plan = source.plan;
+        const CaseKind kind{slice.source, plan.is_on_ladder() ? std::optional(plan.rung) : std::nullopt,
+                            plan.kind == SourcePlan::Kind::probe, plan.kind == SourcePlan::Kind::edges};
+        bool is_last = false;
+        for (std::uint64_t used = 0; used < slice.count;) {
+            Drawn drawn = source.draw(worker, slice.first + used, slice.count - used);
+            used += drawn.numbers_used;
+            is_last |= drawn.is_last;
+            if (!judge({&source, kind, position, slice.first}, drawn.cases, worker)) break;
+            if (!drawn.fault) continue;
             const std::lock_guard lock(mutex_);
-            if (stream.kind == Stream::Kind::generator) {
-                for (const Case& given : made.cases) variety_[stream.source].add(given.text);
-                is_over_ |= streams_.all().size() == 1 && variety_[stream.source].is_stuck(true);
-            }
-            if (made.fault && has_played_all)
-                record({{.given = {std::move(made.faulty_input)}, .round = {.fault = made.fault}},
-                        false,
-                        position + made.seeds_used - 1});
-            if (made.fault || time_left() <= Seconds(0)) return;
+            record({.given = {std::move(drawn.faulty_input)}, .round = {.fault = std::move(drawn.fault)}},
+                   position + used - 1);
+            break;
         }
+
+        const std::lock_guard lock(mutex_);
+        schedule_.finished(slice, since(start));
+        out_ -= slice.count;
+        has_listed_all_ |= is_last;
+        if (is_last) schedule_.close(slice.source);
+        if (has_listed_all_ && !result_.is_exhaustive) result_.is_exhaustive = report().has_tried_all;
+        changed_.notify_all();
+        if (since(last_progress_) < Seconds(0.05)) return;
+        last_progress_ = Clock::now();
+        show_progress(fmt::format("{} compared in {:.1f} s",
+                                  counted(result_.coverage.complete + result_.coverage.partial, "case"),
+                                  since(start_).count()));
+    }
+
+    Rules rules_for(const Task& task) const {
+        const Seconds longest = task.source != nullptr ? std::max(time_left(), Seconds(0)) + grace : forever;
+        Rules rules{.lineup = survivors_.lineup(),
+                    .excused = survivors_.excused(),
+                    .patience = pace_.patience(task.kind, longest),
+                    .second_build = task.source != nullptr ? task.source->plan.second_build : stage_,
+                    .longest_second_run = longest + grace};
+        // Under sanitizers a program's answer is compared with that of its plain build.
+        if (stage_ == Variant::checked) {
+            for (const std::size_t reference : programs_.references()) {
+                if (!contains(rules.lineup, reference))
+                    rules.patience[reference].below_bytes =
+                        std::min(rules.patience[reference].below_bytes, kibibyte);
+            }
+        }
+        if (task.source == nullptr || plan_.budget.cases) return rules;
+        const bool is_overtime = needs_evidence_ && planned_time_left() <= Seconds(0);
+        rules.lineup = is_overtime
+                           ? fair_share_.without(
+                                 rules.lineup, [&](std::size_t program) { return !lacks_evidence(program); })
+                           : fair_share_.present(rules.lineup);
+        return rules;
     }
 
     // False if it stopped early.
-    bool play(std::span<const Case> cases, std::uint64_t position, Task& task, Referee& referee) {
-        for (std::size_t done = 0; done < cases.size();) {
+    bool judge(const Task& task, std::span<const Case> cases, Worker& worker) {
+        for (bool is_first = true; !cases.empty(); is_first = false) {
             std::unique_lock lock(mutex_);
-            if (task.lineup.empty() || (done > 0 && time_left() <= Seconds(0))) return false;
-            const Play how{
-                .lineup = task.lineup,
-                .patience = pace_.patience(task.slice.stream, std::max(time_left(), Seconds(0)) + grace)};
+            if (!is_first && time_left() <= Seconds(0)) return false;
+            // A task that is out goes on for a program that has just failed, since it may hold an earlier
+            // failure.
+            const bool is_ahead = !failures_.empty() && task.position < latest_position_;
+            Rules rules = rules_for(task);
+            if (is_ahead && plan_.budget.cases)
+                rules.lineup = lineup_at(task.position + cases.front().number - task.first);
+            if (rules.lineup.empty()) return false;
+            const Lineup everybody = is_ahead && plan_.budget.cases ? rules.lineup : survivors_.lineup();
             lock.unlock();
-            std::vector<Round> rounds = referee.play(cases.subspan(done), how);
-            lock.lock();
-            for (std::size_t at = 0; at < rounds.size(); ++at)
-                pace_.learn(task.slice.stream, how.patience, cases[done + at], rounds[at]);
-            result_.time = since(start_);
-            lock.unlock();
-            for (Round& round : rounds) {
-                const bool was_suspect = is_suspect(round);
-                settle(cases[done], round, how, position + done, task, referee);
-                ++done;
-                if (was_suspect) break;  // the rest ran with a lineup, or a launcher, that may be out of date
+
+            std::vector<Round> rounds = judge_cases(worker, cases, rules);
+            pace_.learn(task.kind, rules, cases, rounds);
+            // Rounds after a failure ran with a lineup, or a launcher, that may be out of date.
+            const auto failed = std::ranges::find_if(rounds, &Round::has_failure);
+            if (failed != rounds.end()) rounds.erase(failed + 1, rounds.end());
+            const std::span<const Case> judged = cases.first(rounds.size());
+            std::vector<Failure> failures = rounds.back().has_failure()
+                                                ? confirm(judged.back(), rounds.back(), rules, worker)
+                                                : std::vector<Failure>();
+            if (task.source != nullptr) task.source->learn(judged, rounds, everybody);
+            Coverage coverage;
+            for (std::size_t at = 0; at < rounds.size() && stage_ != Variant::checked; ++at) {
+                if (is_new(judged[at])) coverage.add(judged[at], rounds[at], everybody);
+                if (task.source == nullptr && can_compare_)
+                    require_answer(judged[at], rounds[at], rules.lineup, programs_, worker.notices);
             }
+            if (stage_ == Variant::checked)
+                std::ranges::move(harmless_in(judged.back(), rounds.back(), rules, programs_),
+                                  std::back_inserter(failures));
+
+            lock.lock();
+            result_.coverage.add(coverage);
+            fair_share_.charge(rounds);
+            for (Failure& failure : failures)
+                record(std::move(failure), task.position + judged.back().number - task.first);
+            cases = cases.subspan(rounds.size());
         }
         return true;
     }
 
-    void settle(const Case& given, Round& round, const Play& how, std::uint64_t position, Task& task,
-                Referee& referee) {
-        // A spec that is only a guess may allow what the reference was never meant for.
-        if (round.fault && round.fault->reference && jury_.problem().spec_is_inferred &&
-            jury_.validators().empty())
-            return;
-        if (!is_suspect(round)) {
-            task.coverage.add(given, round, how.lineup);
-            return;
-        }
-        std::vector<Sighting> sightings = confirm(given, round, how, referee);
-        task.coverage.add(given, round, how.lineup);
+    // A spec inferred from one sample may allow one input, and running that a hundred times proves no more.
+    bool is_new(const Case& given) {
+        if (!programs_.problem().spec_is_guess ||
+            plan_.budget.cases.value_or(fewest_test_cases) < fewest_test_cases)
+            return true;
         const std::lock_guard lock(mutex_);
-        for (Sighting& sighting : sightings) {
-            const std::uint64_t cases = result_.coverage.complete + task.coverage.complete;
-            sighting.position = position;
-            sighting.origin =
-                fmt::format("after {} in {}", counted(std::max<std::uint64_t>(cases, 1), "case"),
-                            format_duration(result_.time));
-            retire(sighting, task.lineup);
-            record(std::move(sighting));
-        }
+        return seen_.size() >= fewest_test_cases || seen_.insert(hash64(given.text)).second;
     }
 
-    static bool ends_search(const Sighting& sighting) {
-        return sighting.failure.verdict() == Verdict::je || sighting.failure.verdict() == Verdict::differ;
+    void record(Failure failure, std::uint64_t position) {
+        if (failure.origin.empty())
+            failure.origin = fmt::format(
+                "after {} in {}",
+                counted(std::max<std::uint64_t>(result_.coverage.of(failure.program).inputs, 1), "case"),
+                format_duration(since(start_)));
+        const bool is_news = survivors_.take(failure);
+        if (survivors_.all_timed_out()) early_end_ = std::min(early_end_, since(start_) + time_after_timeout);
+        if (!is_news && failure.weight == Weight::harmless) return;
+        latest_position_ = std::max(latest_position_, position);
+        failures_.emplace(position, std::move(failure));
     }
 
-    void retire(const Sighting& sighting, Lineup& lineup) const {
-        std::erase(lineup, sighting.failure.entrant);
-        if (ends_search(sighting) || !jury_.can_compare(lineup)) lineup.clear();
+    // Who would still be in the search at that position, if one worker had done it all.
+    Lineup lineup_at(std::uint64_t position) const {
+        Survivors in_order(programs_, plan_.lineup, plan_.hunted);
+        for (auto failure = failures_.begin(); failure != failures_.lower_bound(position); ++failure)
+            in_order.take(failure->second);
+        return in_order.lineup();
     }
 
-    void record(Sighting sighting) {
-        retire(sighting, lineup_);
-        is_over_ |= lineup_.empty();
-        const std::size_t key = ends_search(sighting) ? SIZE_MAX : sighting.failure.entrant;
-        const auto known = sightings_.find(key);
-        if (known == sightings_.end() || sighting.position < known->second.position)
-            sightings_.insert_or_assign(key, std::move(sighting));
-    }
-
-    void hand_in(const Task& task, Seconds took) {
-        const std::lock_guard lock(mutex_);
-        schedule_.finished(task.slice, took);
-        pace_.count_work(took);
-        out_ -= task.slice.count;
-        result_.coverage.add(task.coverage);
-        if (streams_.all()[task.slice.stream].kind == Stream::Kind::every_input) extend_every_input(task);
-        changed_.notify_all();
-        if (since(last_progress_) < Seconds(0.05)) return;
-        last_progress_ = Clock::now();
-        show_progress(fmt::format("{} compared in {:.1f} s", counted(result_.coverage.complete, "case"),
-                                  since(start_).count()));
-    }
-
-    void extend_every_input(const Task& task) {
-        const bool all_compared = task.coverage.complete + task.coverage.partial >= task.listed.size();
-        exhaustion_.add(task.slice.first, task.slice.count, task.covered, all_compared);
-        is_over_ |= plan_.ends_when_exhausted && has_listed_all_ && all_compared &&
-                    exhaustion_.within() == streams_.enumerator()->covered();
+    SourceReport report() const {
+        SourceReport all;
+        for (const std::unique_ptr<CaseSource>& source : sources_.all) source->report(all);
+        return all;
     }
 
     SearchResult finish() {
-        // What lies beyond the point at which one worker would have stopped is left out, whoever saw it.
-        for (auto& [key, sighting] : sightings_) result_.sightings.push_back(std::move(sighting));
-        std::ranges::stable_sort(result_.sightings, {}, &Sighting::position);
-        Lineup lineup = plan_.lineup;
-        std::uint64_t end = UINT64_MAX;
-        for (const Sighting& sighting : result_.sightings) {
-            retire(sighting, lineup);
-            if (lineup.empty()) end = std::min(end, sighting.position);
+        // Only what one worker would have found counts, whoever saw it.
+        Survivors in_order(programs_, plan_.lineup, plan_.hunted);
+        std::vector<Failure> doubts;
+        for (auto& [position, failure] : failures_) {
+            if (!in_order.take(failure)) continue;
+            if (failure.weight == Weight::harmless || failure.weight == Weight::unconfirmed) {
+                doubts.push_back(std::move(failure));
+            } else {
+                ledger_.add(std::move(failure));
+            }
         }
-        std::erase_if(result_.sightings, [&](const Sighting& sighting) { return sighting.position > end; });
+        for (Failure& doubt : doubts) {
+            if (!ledger_.has_failed(doubt.program)) ledger_.add(std::move(doubt));
+        }
 
-        const bool has_variety =
-            jury_.problem().spec ||
-            !std::ranges::all_of(variety_, [](const Variety& seen) { return seen.is_stuck(); });
-        for (std::size_t generator = 0; generator < variety_.size(); ++generator) {
-            const std::string& name = jury_.generators()[generator].source.name;
-            if (jury_.problem().generators[generator].is_borrowed && has_variety) continue;
-            if (variety_[generator].is_stuck()) result_.generators_stuck.push_back(name);
-            if (variety_[generator].is_poor())
-                jury_.warn(
-                    name +
-                    " printed the same few inputs again and again; does it take its seed from its argument?");
-        }
-        if (stored_unchecked_ > 0 && result_.sightings.empty())
-            jury_.warn(fmt::format("{} ran unchecked, since no reference could answer",
-                                   counted(stored_unchecked_, "stored input")));
-        if (stored_skipped_ > 0)
-            jury_.warn(fmt::format(
-                "{} did not fit in half the time, and did not run; `gauntlet judge` runs them all",
-                counted(stored_skipped_, "stored input")));
-        result_.every_input_within = exhaustion_.within();
-        result_.numbers_drawn = schedule_.issued();
-        result_.slow_references = pace_.too_slow();
-        result_.coverage.compared_by_entrant.resize(jury_.entrants().size());
+        const SourceReport sources = report();
+        const bool is_guess = programs_.problem().spec_is_guess;
+        ledger_.notices.add(sources.notices);
+        result_.coverage.every_input_within = is_guess ? "" : sources.every_input_within;
+        result_.coverage.slow_references = pace_.too_slow();
+        result_.is_exhaustive = sources.has_tried_all && !is_guess;
+        result_.numbers_drawn = stage_ == Variant::checked ? draws_before_checked_ : schedule_.issued();
+        result_.time = since(start_);
         return std::move(result_);
     }
 
-    Jury& jury_;
+    Ledger& ledger_;
+    const Programs& programs_;
     const SearchPlan& plan_;
-    CaseStreams streams_;
-    const Clock::time_point start_ = Clock::now();
-
-    std::mutex mutex_;  // for all below
-    std::condition_variable changed_;
+    Sources sources_;
     Schedule schedule_;
-    ReferencePace pace_;
-    std::vector<Variety> variety_;
-    Lineup lineup_;
-    bool counts_any_run_;  // nothing can be compared, and only crashes and timeouts are looked for
-    bool is_over_ = lineup_.empty();
-    std::uint64_t out_ = 0;
-    std::uint64_t stored_skipped_ = 0;
-    std::uint64_t stored_unchecked_ = 0;
-    Clock::time_point last_progress_ = start_;
-    std::map<std::size_t, Sighting> sightings_;
-    Exhaustion exhaustion_;
-    bool has_listed_all_ = false;
+    Pace pace_;
 
+    // These change only between stages.
+    Clock::time_point start_ = Clock::now();
+    Variant stage_ = Variant::plain;
+    Budget end_;
+    Seconds extra_time_{0};
+    bool needs_evidence_ = false;
+    std::uint64_t draws_before_checked_ = 0;
+
+    std::mutex mutex_;  // for the schedule, and all below
+    std::condition_variable changed_;
+    Survivors survivors_;
+    FairShare fair_share_;
+    bool can_compare_;
+    bool has_thrown_ = false;
+    bool has_listed_all_ = false;
+    std::uint64_t out_ = 0;
+    Seconds early_end_ = forever;
+    Clock::time_point last_progress_ = start_;
+    std::set<std::uint64_t> seen_;
+    std::multimap<std::uint64_t, Failure> failures_;  // by position
+    std::uint64_t latest_position_ = 0;
     SearchResult result_;
 };
 
 }  // namespace
 
-SearchResult search(Jury& jury, const SearchPlan& plan) {
-    return Search(jury, plan).run();
+SearchResult search(Ledger& ledger, const SearchPlan& plan) {
+    return Search(ledger, plan).run();
 }
 
 }  // namespace gauntlet

@@ -1,36 +1,37 @@
 // The search for failing inputs, on all workers. It goes on for the programs that have not failed yet.
+//
+// Stored inputs run first. Then come up to three stages, with the clock stopped while the next one's builds
+// are made: plain builds alone, which find most bugs at once; hardened builds beside them; and sanitizers for
+// a short while.
 #pragma once
 
-#include <vector>
+#include <cstdint>
 
-#include "judge/test_plan.h"
-#include "stress/confirmation.h"
-#include "stress/coverage.h"
-#include "stress/schedule.h"
+#include "cases/schedule.h"
+#include "cases/tests.h"
+#include "findings/ledger.h"
 
 namespace gauntlet {
 
 struct SearchPlan {
     Lineup lineup;
+    Lineup hunted;  // if there are any, the search ends once these have failed
     Budget budget;
+    bool is_open_ended = false;  // it ends once every input is tried, and goes on while too few are
     std::uint64_t seed = 0;
     Shard shard;
-    bool ends_when_exhausted = false;  // once every possible input has been compared
-    std::vector<PlannedTest> first;    // stored inputs, which do not count as cases
+    Tests stored;
+    bool uses_second_builds = false;
 };
 
 struct SearchResult {
-    std::vector<Sighting> sightings;  // each program's first; the last may be the jury's
     Coverage coverage;
-    std::uint64_t stored_compared = 0;
-    std::uint64_t numbers_drawn = 0;  // more than the cases, where a validator refuses some
+    std::uint64_t numbers_drawn = 0;
     Seconds time{0};
-    std::string every_input_within;  // the bounds up to which no input was left out
-    std::vector<std::string> slow_references;
-    std::vector<std::string> generators_stuck;  // they printed one input only
+    bool is_exhaustive = false;  // every valid input was compared
 };
 
-// Returns what it has on Ctrl-C.
-SearchResult search(Jury& jury, const SearchPlan& plan);
+// Puts the failures and the notices into the ledger. Returns what it has on Ctrl-C.
+SearchResult search(Ledger& ledger, const SearchPlan& plan);
 
 }  // namespace gauntlet

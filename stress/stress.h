@@ -1,56 +1,30 @@
-// A whole stress run: search, shrink, explain, save; and the record of what came of it.
+// A whole stress run, and the shrinking of an input from elsewhere.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
+#include <cstdint>
 
 #include "stress/search.h"
 
 namespace gauntlet {
 
 struct StressOptions {
-    Budget budget;  // with neither bound, 10 s or until every input has been tried
+    Budget budget;  // with neither bound: 10 s, less once every input is tried, and more while too few are
     std::uint64_t seed = 0;
     Shard shard;
     Seconds shrink_budget{10};
-    bool replays = true;       // saved findings and stored tests first
-    bool checked_pass = true;  // a short run under sanitizers last
+    bool replays = true;        // saved findings and stored tests first
+    bool second_builds = true;  // hardened and checked ones get a share
+    std::size_t longest_declared_saved = SIZE_MAX;
 };
 
-struct ProgramOutcome {
-    std::string program;
-    Verdict verdict = Verdict::ac;
-    Expectation expect;
-    bool is_reference = false;
-    std::uint64_t compared = 0;
-    std::string launch;
-    bool is_undecided = false;  // it has not failed, but nothing was compared, or the jury failed
-};
+// A UserError if the problem has no inputs to try.
+Outcome stress(const Programs& programs, const FindingStore& store, const StressOptions& options);
 
-struct StressOutcome {
-    std::string problem;
-    std::uint64_t seed = 0;
-    Seconds time{0};  // the search alone
-    Coverage coverage;
-    std::uint64_t stored_compared = 0;
-    std::vector<FieldCoverage> fields;
-    std::string every_input_within;
-    std::vector<std::string> slow_references;
+// A UserError if no program fails on it.
+Outcome shrink_case(const Programs& programs, const FindingStore& store, const PlannedTest& test,
+                    const StressOptions& options);
 
-    std::vector<ProgramOutcome> programs;
-    std::vector<Finding> findings;
-    std::vector<Finding> suspicions;  // undefined behaviour that did no harm; never a failure
-    std::vector<std::string> warnings;
-    std::vector<std::string> objections;  // why this is no pass, where no finding says so
-    Standing standing = Standing::passed;
-    std::uint64_t numbers_drawn = 0;  // for Shard::skipped
-};
-
-StressOutcome stress(Jury& jury, const FindingStore& store, const StressOptions& options);
-
-// Minimises the failure on an input from elsewhere. A UserError if no program fails on it.
-StressOutcome shrink_case(Jury& jury, const FindingStore& store, const PlannedTest& test,
-                          const StressOptions& options);
+// Before anything is compiled: a UserError if there is nothing to draw inputs from.
+void require_inputs(const Problem& problem);
 
 }  // namespace gauntlet

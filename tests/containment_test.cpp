@@ -15,7 +15,7 @@ protected:
     }
 
     bool is_refused(const std::string& action) const {
-        nlohmann::json document = judge_one(behave_, action, "refused", {"--no-checked-builds"});
+        Document document = judge_one(behave_, action, "refused", {"--no-checked-builds"});
         const bool was_allowed =
             !document["findings"].empty() && document["findings"][0]["got"] == "allowed\n";
         EXPECT_TRUE(was_allowed || document["results"][0]["verdict"] == "AC") << document;
@@ -67,16 +67,6 @@ int main() {
     puts(open(folder, O_TMPFILE | O_RDWR, 0600) < 0 ? "refused" : "allowed");
 })");
     EXPECT_EQ(verdict("nameless.c", folder().string(), "kept scratch 0 scratch 0 refused"), "AC");
-}
-
-TEST_F(Contained, IsNamedWhereItStopsMultiprocessing) {
-    const auto message = [&](const std::string& line) -> std::string {
-        write("many.py", "import multiprocessing as m\n" + line);
-        return judge_one("many.py", "", "", {"--time-limit", "10s"})["results"][0]["message"];
-    };
-    for (const char* line : {"m.Pool(2)", "m.Queue()", "m.RawValue('i')", "m.Manager()"})
-        EXPECT_THAT(message(line), HasSubstr("containment does not allow multiprocessing")) << line;
-    EXPECT_EQ(message("raise PermissionError(13, 'of its own')"), "exit status 1");
 }
 
 TEST_F(Contained, ReadsNeitherAnswersNorTheHomeFolder) {

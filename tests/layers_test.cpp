@@ -11,9 +11,10 @@ namespace {
 
 const fs::path root = GAUNTLET_SOURCE_DIR;
 
-const std::map<std::string, int> rows = {{"cli", 7},    {"report", 6},     {"nightly", 5},
-                                         {"stress", 4}, {"timing", 4},     {"judge", 3},
-                                         {"runner", 2}, {"generators", 2}, {"base", 1}};
+const std::map<std::string, int> rows = {{"cli", 10},   {"report", 9},  {"nightly", 8},  {"stress", 7},
+                                         {"timing", 7}, {"grading", 7}, {"findings", 6}, {"cases", 5},
+                                         {"judge", 4},  {"problem", 3}, {"runner", 2},   {"generators", 2},
+                                         {"base", 1}};
 
 std::map<fs::path, std::string> sources_in(const std::string& folder) {
     std::map<fs::path, std::string> sources;
@@ -47,6 +48,24 @@ TEST(Layers, AFolderIncludesOnlyFromRowsBelowItsOwn) {
         }
     }
     EXPECT_GT(includes, 100);
+}
+
+// The middle reaches the machine through the Executor alone, and a report reads nothing but its Outcome.
+TEST(Layers, TheSeamsHold) {
+    const auto expect_none = [](const std::vector<std::string>& folders,
+                                const std::vector<std::string>& headers) {
+        for (const std::string& folder : folders) {
+            for (const auto& [path, source] : sources_in(folder)) {
+                for (const std::string& header : headers)
+                    EXPECT_EQ(source.find("#include " + header), std::string::npos)
+                        << path << " includes " << header;
+            }
+        }
+    };
+    expect_none({"judge", "cases", "findings", "grading", "stress", "timing"},
+                {"\"runner/linux/", "<sys/", "<linux/", "<unistd.h>", "<sched.h>"});
+    expect_none({"report"},
+                {"\"nightly/", "\"stress/", "\"timing/", "\"grading/", "\"cases/", "\"judge/", "\"runner/"});
 }
 
 TEST(Layers, SolversIncludeNothingOfTheHarness) {

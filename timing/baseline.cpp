@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/error.h"
 #include "base/hash.h"
-#include "base/text.h"
 #include "base/toml_value.h"
 #include "runner/build/source_text.h"
 
@@ -24,7 +24,8 @@ struct Saved {
 using BaselineIndex = std::map<std::string, Saved>;
 
 std::string key_of(const std::string& program) {
-    return fs::path(program).lexically_normal();
+    // One file has one key, whether it is typed as a.py, ./a.py or with its whole path.
+    return fs::path(is_file(program) ? display_path(absolute_path(program)) : program).lexically_normal();
 }
 
 BaselineIndex read_index(const fs::path& folder) {
@@ -74,7 +75,8 @@ Saved keep(const Source& source, const Compiler& compiler, const fs::path& folde
     const fs::path file = own_folder / source.path.filename();
     const Language* language = compiler.language_of(source);
     const bool joins = language != nullptr && language->family == Family::c;
-    write_file(folder / file, joins ? single_file(source.path) : read_file(source.path));
+    write_file(folder / file,
+               joins ? single_file(source.path, compiler.include_folders(source)) : read_file(source.path));
     if (language == nullptr) {
         fs::permissions(folder / file, fs::perms::owner_exec, fs::perm_options::add);
     } else {
@@ -90,16 +92,17 @@ bool is_baseline(const fs::path& folder) {
     return is_file(folder / index_name);
 }
 
-std::size_t save_baseline(const fs::path& folder, const Jury& jury, const TimingOutcome& outcome) {
+std::size_t save_baseline(const fs::path& folder, const Programs& programs,
+                          const std::vector<ProgramResult>& timed) {
     BaselineIndex index = is_baseline(folder) ? read_index(folder) : BaselineIndex();
     std::size_t kept = 0;
-    for (const ProgramTiming& program : outcome.programs) {
+    for (const ProgramResult& program : timed) {
         // A slowdown must not become the measure of the next run.
-        if (program.verdict != Verdict::ac || program.runs == 0 ||
-            (program.baseline && program.baseline->slower))
+        const Speed& speed = program.speed;
+        if (!program.failures().empty() || speed.runs == 0 || (speed.baseline && speed.baseline->slower))
             continue;
-        const auto entrant = std::ranges::find(jury.entrants(), program.program, &Entrant::name);
-        index[key_of(program.program)] = keep(entrant->solver.source, jury.workshop().compiler(), folder);
+        const Source& source = std::ranges::find(programs.all(), program.name, &Program::name)->solver.source;
+        index[key_of(program.name)] = keep(source, programs.executor().compiler(), folder);
         ++kept;
     }
     if (kept > 0) write_file(folder / index_name, index_text(index));
@@ -118,18 +121,15 @@ std::vector<Solver> with_baseline(std::vector<Solver> programs, const fs::path& 
         const auto saved =
             count == 1 && index.size() == 1 ? index.begin() : index.find(key_of(today.source.name));
         if (saved == index.end()) continue;
-        Solver old{.source = {baseline_name(today.source.name), absolute_path(folder / saved->second.file),
+        Solver old{.source = {today.source.name + " (baseline)", absolute_path(folder / saved->second.file),
                               saved->second.language, today.source.include_folders},
                    .slow = today.slow,
-                   .up_to = today.up_to};
+                   .up_to = today.up_to,
+                   .baseline_of = today.source.name};
         old.expect.allowed = {Verdict::wa};  // it gets no vote: today's program may have mended its bug
         programs.push_back(std::move(old));
     }
     return programs;
-}
-
-std::string baseline_name(const std::string& program) {
-    return program + " (baseline)";
 }
 
 }  // namespace gauntlet

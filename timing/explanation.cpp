@@ -4,103 +4,76 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "base/progress.h"
 #include "base/text.h"
 #include "generators/edge_cases.h"
-#include "judge/cases.h"
 #include "timing/growth.h"
 #include "timing/ladder.h"
 #include "timing/shares.h"
 #include "timing/size_axis.h"
-#include "timing/survey.h"
 
 namespace gauntlet::timing {
 namespace {
-
-constexpr std::string_view edge_prefix = "edge/";
-constexpr std::string_view small_prefix = "small/";
-
-const Case& worst_case(const Contender& contender) {
-    return contender.mishap ? contender.mishap->failure.given : *contender.heats.front().given;
-}
-
-std::vector<FieldRange> largest_ranges(const InputSpec& spec, const std::vector<Subject>& subjects,
-                                       std::uint64_t seed) {
-    for (const Subject& subject : subjects) {
-        if (subject.timing.worst_input == largest_test) return worst_case(subject.contender).ranges;
-    }
-    const std::optional<Input> largest = edge_case(spec, "largest", seed);
-    return largest ? field_ranges(spec, *largest) : std::vector<FieldRange>();
-}
 
 class Grower {
 public:
     Grower(const Stopwatch& stopwatch, SizeAxis axis, std::uint64_t seed)
         : stopwatch_(stopwatch), axis_(std::move(axis)), seed_(seed) {}
 
-    void measure(const Subject& subject, Seconds budget) {
-        ProgramTiming& timing = subject.timing;
-        const Seconds limit = stopwatch_.jury().limits_of(subject.contender.entrant).time;
-        // The ladder is made of the program's worst kind of input, where that kind comes in all sizes.
-        // Where the size is a value and no length, the "small" inputs have the full size too.
-        const std::string& worst = timing.worst_input;
-        const std::optional<std::uint64_t> its_size = axis_.size_of(worst_case(subject.contender).ranges);
+    void measure(TimedProgram& program, Seconds budget) {
+        Speed& speed = program.speed;
+        const Seconds limit = stopwatch_.programs().limits_of(program.index).time;
+        // The ladder is made of the program's worst kind of input, where that was of the full size.
+        const TimedInput& worst = program.inputs.front();
         const bool follows_worst =
-            (worst.starts_with(edge_prefix) || (worst.starts_with(small_prefix) && its_size)) &&
-            its_size.value_or(axis_.full()) == axis_.full();
-        use_edge(follows_worst ? worst.substr(worst.find('/') + 1) : "largest");
+            !worst.edge.empty() && axis_.size_of(worst.given->ranges).value_or(axis_.full()) == axis_.full();
+        if (const std::string edge = follows_worst ? worst.edge : "largest";
+            std::exchange(edge_, edge) != edge)
+            cases_.clear();
 
-        const bool is_too_slow = timing.verdict == Verdict::tle;
+        const bool is_too_slow = program.failure.has_value();
         if (is_too_slow) budget = std::max(budget, limit);  // its prediction is all that it gets
         LadderPlan plan{axis_.least(), axis_.full(), budget,
                         std::min(limit, std::max(budget / 5, Seconds(0.1)))};
-        if (follows_worst && !timing.cut_short) plan.at_full = subject.quickest;
-        timing.ladder =
-            climb(plan, [&](std::uint64_t size) { return step(subject, size, plan.longest_run); });
+        if (follows_worst && !speed.cut_short) plan.at_full = program.quickest;
+        speed.ladder = climb(plan, [&](std::uint64_t size) { return step(program, size, plan.longest_run); });
+        speed.growth = fit_growth(speed.ladder);
+        const bool reaches_the_top = !speed.ladder.empty() && speed.ladder.back().size >= axis_.full();
+        if (speed.growth && speed.growth->flat && (speed.bounded || !reaches_the_top)) speed.growth.reset();
+        if (!speed.growth || !(speed.bounded || is_too_slow)) return;
 
-        timing.growth = fit_growth(timing.ladder);
-        const bool reaches_the_top = !timing.ladder.empty() && timing.ladder.back().size >= axis_.full();
-        if (timing.growth && timing.growth->flat && (timing.bounded || !reaches_the_top))
-            timing.growth.reset();
-        if (!timing.growth || !(timing.bounded || is_too_slow)) return;
-        std::optional<Prediction> prediction = predict(timing.ladder, axis_.full(), limit);
+        std::optional<Prediction> prediction = predict(speed.ladder, axis_.full(), limit);
         if (prediction && plan.at_full) prediction->time = *plan.at_full;
         // One that contradicts the timeout that was seen is no use.
-        if (prediction && prediction->time > limit) timing.growth->prediction = prediction;
+        if (prediction && prediction->time > limit) speed.growth->prediction = prediction;
     }
 
 private:
-    void use_edge(const std::string& edge) {
-        if (std::exchange(edge_, edge) != edge) cases_.clear();
-    }
-
     const std::optional<Case>& case_at(std::uint64_t size) {
         const auto [place, is_new] = cases_.try_emplace(size);
-        if (!is_new) return place->second;
-        if (const std::optional<Input> input = axis_.input(edge_, size, seed_)) {
-            Case given = case_of(axis_.spec(), *input);
-            if (!ask_validators({&given, 1}, stopwatch_.referee()).front()) place->second = std::move(given);
+        if (std::optional<Input> input = is_new ? axis_.input(edge_, size, seed_) : std::nullopt) {
+            Case given = case_of(stopwatch_.programs().problem(), std::move(*input));
+            given.name = fmt::format("edge/{} at {} = {}", edge_, axis_.name(),
+                                     axis_.size_of(given.ranges).value_or(size));
+            place->second = if_valid(std::move(given), stopwatch_.worker());
         }
         return place->second;
     }
 
-    Step step(const Subject& subject, std::uint64_t size, Seconds longest) {
+    Step step(TimedProgram& program, std::uint64_t size, Seconds longest) {
         const Clock::time_point start = Clock::now();
-        Contender& contender = subject.contender;
-        show_progress(
-            fmt::format("timing {} at {} = {}", subject.timing.program, axis_.name(), with_commas(size)));
+        const Program& own = stopwatch_.programs()[program.index];
+        show_progress(fmt::format("timing {} at {} = {}", own.name(), axis_.name(), with_commas(size)));
         const std::optional<Case>& given = case_at(size);
         if (!given) return {.cost = since(start)};
-        if (!stopwatch_.jury().entrants()[contender.entrant].can_answer(given->ranges))
-            return {.outcome = Step::Outcome::too_slow, .cost = since(start)};
-        Judgement judgement = stopwatch_.run(contender.entrant, *given, longest);
-        const Rung rung{axis_.size_of(given->ranges).value_or(size), judgement.run.cpu};
-        if (judgement.verdict == Verdict::ac) return {Step::Outcome::finished, rung, since(start)};
-        if (judgement.verdict != Verdict::tle && !contender.mishap) {
-            contender.mishap = {stopwatch_.failure_of(contender.entrant, *given, std::move(judgement)),
-                                fmt::format("{}{} at {} = {}", edge_prefix, edge_, axis_.name(), rung.size)};
-        }
+        if (!own.can_answer(*given)) return {.outcome = Step::Outcome::too_slow, .cost = since(start)};
+        Run run = stopwatch_.run(program.index, *given, longest);
+        const Rung rung{axis_.size_of(given->ranges).value_or(size), run.result.cpu};
+        if (run.verdict == Verdict::ac) return {Step::Outcome::finished, rung, since(start)};
+        if (run.verdict != Verdict::tle && !program.failure)
+            program.failure = stopwatch_.failure_of(program.index, *given, std::move(run), false);
         return {Step::Outcome::too_slow, rung, since(start)};
     }
 
@@ -113,44 +86,36 @@ private:
 
 }  // namespace
 
-void measure_growth(const Stopwatch& stopwatch, const std::vector<Subject>& subjects,
-                    const TimingOptions& options, Seconds budget, TimingOutcome& outcome) {
-    const Problem& problem = stopwatch.jury().problem();
-    if (!problem.generates_from_spec() || !options.tests.empty() || subjects.empty()) return;
+std::pair<std::string, std::uint64_t> measure_growth(const Stopwatch& stopwatch,
+                                                     const std::vector<TimedProgram*>& programs,
+                                                     const TimingOptions& options, Seconds budget) {
+    const Problem& problem = stopwatch.programs().problem();
+    if (!problem.generates_from_spec() || !options.tests.empty() || programs.empty()) return {};
     const InputSpec spec = problem.bounded_spec();
-    const SizeAxis axis(spec, largest_ranges(spec, subjects, options.seed), options.grown_field);
-    if (axis.full() <= axis.least()) return;
-    outcome.size_name = axis.name();
-    outcome.full_size = axis.full();
+    const std::optional<Input> largest = edge_case(spec, "largest", options.seed, {largest_size(spec)});
+    const SizeAxis axis(spec, largest ? field_ranges(spec, *largest) : std::vector<FieldRange>(),
+                        options.grown_field);
+    if (axis.full() <= axis.least()) return {};
+
     Grower grower(stopwatch, axis, options.seed);
     const Clock::time_point end = after(budget);
-    for (std::size_t at = 0; at < subjects.size(); ++at)
-        grower.measure(subjects[at],
-                       std::max<Seconds>(-since(end) / (subjects.size() - at), budget / subjects.size()));
+    for (std::size_t at = 0; at < programs.size(); ++at)
+        grower.measure(*programs[at],
+                       std::max<Seconds>(-since(end) / (programs.size() - at), budget / programs.size()));
+    return {axis.name(), axis.full()};
 }
 
-void measure_shares(Jury& jury, const std::vector<Subject>& subjects) {
-    if (jury.interactor() != nullptr) return;
-    ShareMeter meter(jury);
-    for (const Subject& subject : subjects) {
-        ProgramTiming& timing = subject.timing;
-        const Contender& contender = subject.contender;
-        if (timing.bounded || (contender.mishap && contender.mishap->failure.verdict() != Verdict::tle))
-            continue;
-        show_progress("estimating where the time goes in " + timing.program);
-        const std::optional<Seconds> start_up =
-            timing.ladder.size() > 1 ? std::optional(start_up_of(timing.ladder)) : std::nullopt;
-        if (!contender.mishap) {
-            timing.shares = meter.measure(contender.entrant, contender.heats.front(), timing.cpu, start_up);
-            continue;
-        }
-        // Slow reading or writing is a common cause of a timeout.
-        const Failure& failure = contender.mishap->failure;
-        const std::string* answer = failure.round.answer(failure.given);
-        const Heat heat{.given = std::make_shared<Case>(failure.given),
-                        .output = shape_of(
-                            answer != nullptr ? *answer : failure.round.runs[contender.entrant]->run.output)};
-        timing.shares = meter.measure(contender.entrant, heat, timing.cpu, start_up);
+// Slow reading or writing is a common cause of a timeout, so a program that has one is measured too.
+void measure_shares(const Worker& worker, const std::vector<TimedProgram*>& programs) {
+    if (worker.programs.interactor() != nullptr) return;
+    ShareMeter meter(worker);
+    for (TimedProgram* program : programs) {
+        Speed& speed = program->speed;
+        if (speed.bounded || (program->failure && program->failure->verdict() != Verdict::tle)) continue;
+        show_progress("estimating where the time goes in " + worker.programs[program->index].name());
+        speed.shares =
+            meter.measure(program->index, program->inputs.front(), speed.cpu,
+                          speed.ladder.size() > 1 ? std::optional(start_up_of(speed.ladder)) : std::nullopt);
     }
 }
 

@@ -1,22 +1,21 @@
 // The part of a timing run that says why: how each program's time grows, and where it goes.
 #pragma once
 
+#include <cstdint>
+#include <string>
 #include <vector>
 
 #include "timing/stopwatch.h"
+#include "timing/timing.h"
 
 namespace gauntlet::timing {
 
-struct Subject {
-    Contender& contender;
-    ProgramTiming& timing;
-    Seconds quickest{0};  // of its runs on its worst input
-};
+// Sets ladders and growth, where the problem has a spec; a crash on the way is a failure. Returns the name of
+// the size that grows, and its greatest value.
+std::pair<std::string, std::uint64_t> measure_growth(const Stopwatch& stopwatch,
+                                                     const std::vector<TimedProgram*>& programs,
+                                                     const TimingOptions& options, Seconds budget);
 
-// Sets ladders, growth and the outcome's size, where the problem has a spec. A crash on the way is a mishap.
-void measure_growth(const Stopwatch& stopwatch, const std::vector<Subject>& subjects,
-                    const TimingOptions& options, Seconds budget, TimingOutcome& outcome);
-
-void measure_shares(Jury& jury, const std::vector<Subject>& subjects);
+void measure_shares(const Worker& worker, const std::vector<TimedProgram*>& programs);
 
 }  // namespace gauntlet::timing

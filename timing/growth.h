@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "timing/timing.h"
+#include "findings/speed.h"
 
 namespace gauntlet::timing {
 

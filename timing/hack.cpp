@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/error.h"
@@ -9,81 +11,93 @@
 #include "base/interrupt.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "findings/evidence.h"
+#include "judge/pace.h"
 #include "timing/recipes.h"
 #include "timing/stopwatch.h"
 
 namespace gauntlet {
-namespace timing {
 namespace {
 
 // So many recipes in a row that give nothing new show that there is nothing new.
 constexpr int most_blanks = 300;
+
 // About as many as a spec has edge cases.
 constexpr std::uint64_t fewest_telling_inputs = 12;
+constexpr const char* hack_check = "hack";
 
 struct Attempt {
-    Recipe recipe;
-    std::string name;
+    timing::Recipe recipe;
     Case given;
-    Seconds cpu{0};  // the least so far
+    Seconds cpu = Seconds::max();  // the least so far
 };
 
 class Attack {
 public:
-    Attack(const Stopwatch& stopwatch, std::size_t entrant)
-        : stopwatch_(stopwatch),
-          jury_(stopwatch.jury()),
-          entrant_(entrant),
-          limit_(jury_.limits_of(entrant).time) {
-        result_.program = jury_.entrants()[entrant].name();
-    }
+    Attack(Ledger& ledger, std::size_t program, const HackOptions& options)
+        : ledger_(ledger),
+          stopwatch_(ledger.workers().first()),
+          program_(program),
+          name_(ledger.programs()[program].name()),
+          options_(options),
+          limit_(ledger.programs().limits_of(program).time),
+          pace_(ledger.programs(), {}) {}
 
-    void run(const FindingStore& store, const HackOptions& options, Seconds budget) {
+    void run(Seconds budget) {
         const Clock::time_point end = after(budget);
-        Recipes recipes(stopwatch_.referee(), entrant_, options.seed);
-        std::vector<Test> saved = store.saved();
+        timing::Recipes recipes(stopwatch_.worker(), program_, options_.seed);
+        std::vector<Test> saved = ledger_.store().saved();
         for (int blanks = 0; blanks < most_blanks || !recipes.is_varying();) {
-            const bool is_spent = Clock::now() >= end || result_.inputs >= options.most_inputs;
+            const bool is_spent = Clock::now() >= end || result_.inputs >= options_.most_inputs;
             if (is_beyond_doubt_ || (is_spent && (usual_ || blanks >= most_blanks))) break;
             throw_if_interrupted();
-            std::optional<Attempt> attempt;
+            timing::Recipe recipe{.seed = options_.seed};
+            std::optional<Case> given;
             if (usual_ && !saved.empty()) {
-                if (std::optional<Case> given = revalidated(saved.back(), stopwatch_.referee()))
-                    attempt = {{.seed = options.seed}, saved.back().name, std::move(*given)};
+                given = revalidated(saved.back(), stopwatch_.worker());
                 saved.pop_back();
-            } else if (Recipe recipe = recipes.next(
-                           slowest_ ? slowest_->recipe : Recipe{.seed = derive_seed(options.seed, blanks)});
-                       std::optional<Case> given = recipes.cook(recipe)) {
-                attempt = {recipe, recipe.text(jury_.problem()), std::move(*given)};
+            } else {
+                recipe = recipes.next(slowest_ ? slowest_->recipe
+                                               : timing::Recipe{.seed = derive_seed(options_.seed, blanks)});
+                given = recipes.make(recipe);
+                if (given) given->name = recipe.text(ledger_.programs().problem());
             }
-            blanks = attempt && try_out(std::move(*attempt)) ? 0 : blanks + 1;
+            blanks = given && try_out({recipe, std::move(*given)}) ? 0 : blanks + 1;
         }
-        if (!mishap_ && usual_ && result_.inputs < fewest_telling_inputs && Clock::now() >= end)
-            jury_.warn(fmt::format("there was time for only {} of {}, which shows little; --for gives more",
-                                   counted(result_.inputs, "input"), result_.program));
+        if (failure_) return;
+        if (result_.inputs == 0)
+            return ledger_.notices.add("no valid input was found for " + name_, Notice::Kind::not_done);
+        if (result_.inputs < fewest_telling_inputs && Clock::now() >= end)
+            ledger_.notices.add(
+                fmt::format("there was time for only {} of {}, which shows little; give a longer --for",
+                            counted(result_.inputs, "input"), name_),
+                Notice::Kind::few_cases, name_);
+        if (options_.checks_answers && ledger_.coverage.of(program_).test_cases == 0) {
+            ledger_.coverage.slow_references = pace_.too_slow();
+            ledger_.notices.add(fmt::format("no answer of {} was checked: {}", name_,
+                                            advice_on_comparing(ledger_.programs(), ledger_.coverage)),
+                                Notice::Kind::not_done, name_);
+        }
         // The slowest was picked for its time, so it is measured afresh beside the usual one.
-        if (!mishap_ && slowest_ && slowest_->given.text != usual_->given.text &&
-            !outlasts(*slowest_, *usual_))
+        if (slowest_ && slowest_->given.text != usual_->given.text && !outlasts(*slowest_, *usual_))
             slowest_ = usual_;
     }
 
-    const std::optional<Mishap>& mishap() const { return mishap_; }
-
-    ProgramHack finish(const FindingStore& store, bool keeps_slowest) {
+    SlowestInput finish() {
         if (usual_) result_.usual = usual_->cpu;
-        if (mishap_) {
-            result_.verdict = mishap_->failure.verdict();
-            result_.recipe = mishap_->input_name;
-            if (const std::optional<Judgement>& judgement = mishap_->failure.round.runs[entrant_]) {
-                result_.slowest =
-                    judgement->run.ending == Ending::stalled ? judgement->run.wall : judgement->run.cpu;
-                result_.cut_short = judgement->run.ran_out_of_time();
+        if (failure_) {
+            result_.recipe = failure_->given.name;
+            if (const std::optional<Run>& run = failure_->round.runs[program_]) {
+                result_.time = run->result.ending == Ending::stalled ? run->result.wall : run->result.cpu;
+                result_.cut_short = run->result.ran_out_of_time();
             }
+            ledger_.add(*failure_);
         } else if (slowest_) {
             if (slowest_->given.text == usual_->given.text) result_.usual = slowest_->cpu;
-            result_.slowest = slowest_->cpu;
-            result_.recipe = slowest_->name;
-            if (keeps_slowest) result_.saved = store.keep_slowest(result_.program, slowest_->given.text);
+            result_.time = slowest_->cpu;
+            result_.recipe = slowest_->given.name;
+            if (options_.keeps_slowest)
+                result_.saved = ledger_.store().keep_slowest(name_, slowest_->given.text);
         }
         return result_;
     }
@@ -91,15 +105,13 @@ public:
 private:
     // False if there was nothing to learn from it.
     bool try_out(Attempt attempt) {
-        if (!jury_.entrants()[entrant_].can_answer(attempt.given.ranges) ||
+        if (!ledger_.programs()[program_].can_answer(attempt.given) ||
             !seen_.insert(hash64(attempt.given.text)).second)
             return false;
-        show_progress(fmt::format("{}: {} tried, the slowest {}", result_.program,
-                                  counted(result_.inputs, "input"),
+        show_progress(fmt::format("{}: {} tried, the slowest {}", name_, counted(result_.inputs, "input"),
                                   format_duration(slowest_ ? slowest_->cpu : Seconds(0))));
         ++result_.inputs;
-        attempt.cpu = Seconds::max();
-        if (!measure(attempt)) return true;
+        if (!measure(attempt, options_.checks_answers)) return true;
         if (!usual_) {
             measure(attempt);  // the first run was cold
             usual_ = slowest_ = std::move(attempt);
@@ -123,88 +135,81 @@ private:
         return true;
     }
 
-    // A failure only counts if the referee sees it again.
-    bool measure(Attempt& attempt) {
-        Judgement judgement = stopwatch_.run(entrant_, attempt.given, limit_);
-        if (judgement.verdict != Verdict::ac) {
-            Play how = stopwatch_.play_of({entrant_});
-            how.patience = Play::ask_nobody(jury_);
-            Round round = stopwatch_.referee().play_one(attempt.given, how);
-            if (round.fault || round.failed(entrant_)) {
-                accuse(attempt, std::move(round));
-                return false;
-            }
-            if (judgement.verdict != Verdict::tle)
-                jury_.warn(
-                    fmt::format("{} failed once, but not again: {}", result_.program, judgement.message));
-            judgement = std::move(*round.runs[entrant_]);
+    // False if the program failed.
+    bool measure(Attempt& attempt, bool asks_reference = false) {
+        const Rules rules = stopwatch_.rules_for(
+            {program_}, asks_reference ? pace_.patience({}) : ledger_.programs().asking_no_reference());
+        Round round = judge_case(stopwatch_.worker(), attempt.given, rules);
+        pace_.learn({}, rules, {&attempt.given, 1}, {&round, 1});
+        if (asks_reference) ledger_.coverage.add(attempt.given, round, rules.lineup);
+        // A timeout that is only just one may not show again, so it is repeated, and the search goes on for a
+        // clearer one.
+        if (is_close_timeout(round)) round = judge_case(stopwatch_.worker(), attempt.given, rules);
+        if (!round.has_failure()) {
+            if (round.runs[program_]) attempt.cpu = std::min(attempt.cpu, round.runs[program_]->result.cpu);
+            return round.runs[program_].has_value();
         }
-        attempt.cpu = std::min(attempt.cpu, judgement.run.cpu);
-        return true;
+        is_beyond_doubt_ = !is_close_timeout(round) || !usual_;
+        if (!failure_ || is_beyond_doubt_ || round.runs[program_]->result.cpu > failure_->run().result.cpu)
+            failure_ = failures_in(attempt.given, round, rules, ledger_.programs()).front();
+        return false;
     }
 
-    // A timeout that is only just one may not show again, so the search goes on for a clearer one.
-    void accuse(const Attempt& attempt, Round round) {
-        const bool is_close = !round.fault && round.runs[entrant_]->verdict == Verdict::tle &&
-                              round.runs[entrant_]->run.succeeded() &&
-                              round.runs[entrant_]->run.cpu < 1.3 * limit_;
-        is_beyond_doubt_ = !is_close || !usual_;
-        if (mishap_ && is_close &&
-            round.runs[entrant_]->run.cpu < mishap_->failure.round.runs[entrant_]->run.cpu)
-            return;
-        mishap_ = {Failure::of(entrant_, {entrant_}, attempt.given, std::move(round)), attempt.name};
+    bool is_close_timeout(const Round& round) const {
+        const std::optional<Run>& run = round.runs[program_];
+        return !round.fault && run && run->verdict == Verdict::tle && run->result.succeeded() &&
+               run->result.cpu < 1.3 * limit_;
     }
 
-    const Stopwatch& stopwatch_;
-    Jury& jury_;
-    std::size_t entrant_;
+    Ledger& ledger_;
+    timing::Stopwatch stopwatch_;
+    std::size_t program_;
+    std::string name_;
+    const HackOptions& options_;
     Seconds limit_;
-    ProgramHack result_;
+    Pace pace_;
+    SlowestInput result_;
     std::set<std::uint64_t> seen_;
     std::optional<Attempt> usual_;
     std::optional<Attempt> slowest_;
-    std::optional<Mishap> mishap_;
+    std::optional<Failure> failure_;
     bool is_beyond_doubt_ = false;
 };
 
 }  // namespace
-}  // namespace timing
 
-HackOutcome hack(Jury& jury, const FindingStore& store, const HackOptions& options) {
-    const Problem& problem = jury.problem();
-    if (!problem.generates())
+Outcome hack(const Programs& programs, const FindingStore& store, const HackOptions& options) {
+    if (!programs.problem().generates())
         throw UserError(
             "there are no inputs to vary; describe them with --input 'int n in 1..2e5; int a[n] in 1..1e9', "
             "or give --gen or -p");
-    HackOutcome outcome{.problem = problem.name, .limits = problem.limits, .seed = options.seed};
+    Ledger ledger(programs, store);
+    report_capped_size(programs.problem(), Notice::Kind::not_done, ledger.notices);
     const Clock::time_point start = Clock::now();
-    const Lineup lineup = jury.runnable();
-    std::vector<timing::Mishap> mishaps;
+    const Lineup lineup = programs.runnable();
+    std::map<std::size_t, SlowestInput> slowest;
     for (std::size_t at = 0; at < lineup.size() && !interrupted(); ++at) {
-        const timing::Stopwatch stopwatch(jury);
-        timing::Attack attack(stopwatch, lineup[at]);
+        Attack attack(ledger, lineup[at], options);
         try {
-            attack.run(store, options, (options.budget - since(start)) / (lineup.size() - at));
+            attack.run((options.budget - since(start)) / (lineup.size() - at));
         } catch (const Interrupted&) {
             // The slowest input so far is still reported.
         }
-        if (attack.mishap()) mishaps.push_back(*attack.mishap());
-        outcome.programs.push_back(attack.finish(store, options.keeps_slowest));
-        outcome.cases += outcome.programs.back().inputs;
+        slowest[lineup[at]] = attack.finish();
     }
-    outcome.time = since(start);
-    outcome.findings = timing::findings_of(mishaps, jury, store);
-    outcome.standing = standing_of(outcome.findings);
-    for (ProgramHack& program : outcome.programs) {
-        for (const Finding& finding : outcome.findings) {
-            if (finding.program == program.program) program.saved = finding.saved;
-        }
-        if (program.inputs > 0) continue;
-        outcome.objections.push_back(fmt::format("no valid input was found for {}", program.program));
-        outcome.standing = worse(outcome.standing, Standing::unproven);
+
+    const Seconds time = since(start);
+    ProblemResult result = ledger.close(hack_check);
+    result.cases = 0;
+    for (const auto& [index, input] : slowest) {
+        ProgramResult& program = result.programs[index];
+        program.slowest_input = input;
+        program.scores[hack_check].cpu = input.time;
+        result.cases += input.inputs;
+        const auto finding = std::ranges::find(result.findings, program.name, &Finding::program);
+        if (finding != result.findings.end()) program.slowest_input.saved = finding->saved;
     }
-    outcome.warnings = jury.warnings();
-    return outcome;
+    return {Outcome::Command::hack, {std::move(result)}, options.seed, time};
 }
 
 }  // namespace gauntlet

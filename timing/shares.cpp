@@ -46,7 +46,6 @@ std::vector<std::string> writing_arguments(const TextShape& shape, std::string_v
     const std::size_t lines = std::clamp<std::size_t>(shape.lines, 1, tokens);
     return {"write",
             std::string(way),
-            shape.integers ? "int" : "word",
             std::to_string(lines),
             std::to_string((tokens + lines / 2) / lines),
             std::to_string(std::max<std::size_t>(shape.bytes / tokens, 2) - 1),
@@ -65,7 +64,7 @@ void fit_into(Seconds total, Shares& shares) {
 }  // namespace
 
 const Executable* ShareMeter::probe_of(const Executable& program) {
-    const Compiler& compiler = jury_.workshop().compiler();
+    const Compiler& compiler = programs_.executor().compiler();
     const bool has_own = program.family == Family::python || program.family == Family::java;
     const std::string language = has_own ? compiler.language_of(program.source)->name : "";
     const auto [place, is_new] = probes_.try_emplace(language);
@@ -74,8 +73,8 @@ const Executable* ShareMeter::probe_of(const Executable& program) {
         const fs::path path = cache_folder() / "probes" / hash_hex({probe.source}) / probe.file_name;
         if (!is_file(path)) write_file(path, probe.source);
         try {
-            place->second = compiler.build({std::string(probe.file_name), path, language}, Variant::plain,
-                                           jury_.workshop().sandbox(0));
+            place->second = programs_.executor().build(
+                worker_, {std::string(probe.file_name), path, language}, Variant::plain);
         } catch (const UserError&) {
             return nullptr;  // there is no C++ compiler, which the program itself may not need
         }
@@ -89,25 +88,25 @@ Seconds ShareMeter::run(const Executable& probe, std::string_view input,
     constexpr Seconds enough{0.08};
     const std::string key = hash_hex({probe.entry.folder.string(), input, joined(arguments, " ")});
     if (times_.contains(key)) return times_[key];
-    const Limits& usual = jury_.problem().limits;
+    const Limits& usual = programs_.problem().limits;
     const Limits limits{2 * usual.time, 4 * usual.memory, 2 * usual.output};
-    const auto lock = jury_.workshop().alone();
-    PlainLauncher launcher(probe, jury_.workshop().sandbox(0));
+    const Job job{input, arguments};
     Seconds least = Seconds::max();
     Seconds spent{0};
     for (int runs = 0; runs < most_runs && spent < enough; ++runs) {
-        const Seconds cpu = launcher.run_one({input, arguments}, limits).cpu;
+        const Seconds cpu =
+            programs_.executor().run(worker_, probe, {&job, 1}, {limits, Isolation::timed}).front().cpu;
         least = std::min(least, cpu);
         spent += cpu;
     }
     return times_[key] = least;
 }
 
-std::optional<Shares> ShareMeter::measure(std::size_t entrant, const Heat& heat, Seconds total,
+std::optional<Shares> ShareMeter::measure(std::size_t index, const TimedInput& timed, Seconds total,
                                           std::optional<Seconds> start_up) {
-    const Executable& program = *jury_.entrants()[entrant].build.executable;
-    const std::string& input = heat.given->text;
-    if (start_up && input.size() + heat.output.bytes < negligible_bytes)
+    const Executable& program = programs_[index].executable();
+    const std::string& input = timed.given->text;
+    if (start_up && input.size() + timed.output.bytes < negligible_bytes)
         return Shares{std::min(*start_up, total)};
     const Executable* probe = probe_of(program);
     if (probe == nullptr) return std::nullopt;
@@ -119,12 +118,12 @@ std::optional<Shares> ShareMeter::measure(std::size_t entrant, const Heat& heat,
         return std::max(run(*probe, input, {"read", std::string(way), kind}) - idle, Seconds(0));
     };
     const auto writing = [&](std::string_view way, bool flushes) {
-        if (heat.output.bytes < negligible_bytes) return Seconds(0);
-        return std::max(run(*probe, "", writing_arguments(heat.output, way, flushes)) - idle, Seconds(0));
+        if (timed.output.bytes < negligible_bytes) return Seconds(0);
+        return std::max(run(*probe, "", writing_arguments(timed.output, way, flushes)) - idle, Seconds(0));
     };
     const IoHabits habits = habits_of(source_of(program), program.family);
     Shares shares{start_up.value_or(idle), reading(habits.reading), writing(habits.writing, habits.flushes),
-                  habits.reading == "raw" || habits.reading == "getchar"};
+                  habits.reading == "raw"};
 
     // A cost above the whole run shows that the program does not do what its text suggested.
     const auto advise = [&](std::string_view advice, Seconds cost, Seconds cured) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "timing/stopwatch.h"
@@ -13,17 +14,18 @@ namespace gauntlet::timing {
 
 class ShareMeter {
 public:
-    explicit ShareMeter(Jury& jury) : jury_(jury) {}
+    explicit ShareMeter(const Worker& worker) : programs_(worker.programs), worker_(worker.index) {}
 
     // Nothing if no probe can be built. Without `start_up`, that of an empty program is taken. May compile.
-    std::optional<Shares> measure(std::size_t entrant, const Heat& heat, Seconds total,
+    std::optional<Shares> measure(std::size_t index, const TimedInput& timed, Seconds total,
                                   std::optional<Seconds> start_up);
 
 private:
     const Executable* probe_of(const Executable& program);
     Seconds run(const Executable& probe, std::string_view input, const std::vector<std::string>& arguments);
 
-    Jury& jury_;
+    const Programs& programs_;
+    std::size_t worker_;
     std::map<std::string, Build> probes_;   // by language
     std::map<std::string, Seconds> times_;  // by probe, input and arguments
 };

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "timing/timing.h"
+#include "findings/speed.h"
 
 namespace gauntlet::timing {
 

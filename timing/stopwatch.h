@@ -1,69 +1,58 @@
 // Timed runs: fresh processes, one at a time, all on one core.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "judge/finding_store.h"
+#include "cases/tests.h"
+#include "findings/ledger.h"
 #include "timing/io_habits.h"
-#include "timing/race.h"
+#include "timing/rounds.h"
 
 namespace gauntlet::timing {
 
-// A program's first run on an input, which the referee has accepted.
-struct Heat {
-    std::string name;
+// An input, and a program's first run on it.
+struct TimedInput {
     std::shared_ptr<const Case> given;  // with the answer, if there is one
-    Lap lap;
+    std::string edge;                   // the edge case, if it is one that comes in all sizes
+    Measurement first;
     std::uint64_t output_hash = 0;
     TextShape output;
 };
 
-struct Mishap {
-    Failure failure;
-    std::string input_name;
-    fs::path file;  // if the input is a stored one
-    bool flaky = false;
-};
-
-// What is known of one judged program.
-struct Contender {
-    std::size_t entrant = 0;
-    std::vector<Heat> heats;  // the first is the one to time it on; the others might be worse
+struct TimedProgram {
+    std::size_t index = 0;           // among the Programs
+    std::vector<TimedInput> inputs;  // the first is the one to time it on; the others might be worse
     bool checked = false;
-    bool bounded = false;
     std::uint64_t memory = 0;
-    std::optional<Mishap> mishap;
+    std::optional<Failure> failure;
+    Speed speed;
+    Seconds quickest{0};  // of its runs on its worst input
 };
 
 class Stopwatch {
 public:
-    explicit Stopwatch(Jury& jury);
-    Stopwatch(const Stopwatch&) = delete;
-    Stopwatch& operator=(const Stopwatch&) = delete;
-    ~Stopwatch();
+    explicit Stopwatch(Worker& worker) : worker_(worker) {}
 
-    Jury& jury() const { return jury_; }
-    Referee& referee() const { return jury_.referee(0); }
+    Worker& worker() const { return worker_; }
+    const Programs& programs() const { return worker_.programs; }
 
     // One run, stopped after `time`. Its output is not checked.
-    Judgement run(std::size_t entrant, const Case& given, Seconds time) const;
+    Run run(std::size_t program, const Case& given, Seconds time) const;
 
-    // Runs a heat again. Nothing, and a mishap, if the program fails this time.
-    std::optional<Lap> repeat(Contender& contender, const Heat& heat) const;
+    // Runs an input again. Nothing, and a failure, if the program fails this time.
+    std::optional<Measurement> repeat(TimedProgram& program, const TimedInput& input) const;
 
-    Failure failure_of(std::size_t entrant, const Case& given, Judgement judgement) const;
+    Failure failure_of(std::size_t program, const Case& given, Run run, bool is_flaky) const;
 
-    // A play in which a run may go on until a timeout is beyond doubt.
-    Play play_of(Lineup lineup) const;
+    // A run may go on until a timeout is beyond doubt.
+    Rules rules_for(Lineup lineup, std::vector<Patience> patience) const;
 
 private:
-    Jury& jury_;
+    Worker& worker_;
 };
-
-// Says why each failed, and saves its input.
-std::vector<Finding> findings_of(const std::vector<Mishap>& mishaps, Jury& jury, const FindingStore& store);
 
 }  // namespace gauntlet::timing

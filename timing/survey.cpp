@@ -1,24 +1,25 @@
 #include "timing/survey.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <functional>
+#include <memory>
 #include <set>
 
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/progress.h"
+#include "judge/pace.h"
 #include "timing/statistics.h"
 
 namespace gauntlet::timing {
 namespace {
 
-constexpr std::size_t most_heats = 4;
+constexpr std::size_t most_inputs_kept = 4;
 
 struct Inputs {
-    std::vector<PlannedTest> checks;   // too small to time
-    std::vector<PlannedTest> timed;    // the largest first
-    std::vector<PlannedTest> bounded;  // for programs that cannot take the largest
+    Tests checks;   // too small to time
+    Tests timed;    // the largest first
+    Tests bounded;  // for programs that cannot take the largest
 };
 
 std::uintmax_t bytes_of(const PlannedTest& test) {
@@ -26,19 +27,20 @@ std::uintmax_t bytes_of(const PlannedTest& test) {
     return test.file.empty() ? 0 : fs::file_size(test.file, ignored);
 }
 
-Inputs inputs_of(const Jury& jury, const FindingStore& store, const TimingOptions& options) {
+Inputs inputs_of(Ledger& ledger, const TimingOptions& options) {
     if (!options.tests.empty()) return {.timed = options.tests};
-    Inputs inputs{.timed = full_size_tests(jury, options.seed)};
-    std::vector<PlannedTest> stored = stored_tests(jury.problem());
-    std::ranges::move(saved_findings(store), std::back_inserter(stored));
+    const Programs& programs = ledger.programs();
+    report_capped_size(programs.problem(), Notice::Kind::not_done, ledger.notices);
+    Inputs inputs{.timed = full_size_tests(programs, options.seed)};
+    Tests stored = stored_tests(programs.problem()) + saved_findings(ledger.store());
     std::ranges::stable_sort(stored, std::greater(), bytes_of);
     const bool generates = !inputs.timed.empty();
-    for (PlannedTest& test : stored) {
-        const bool is_small = generates && bytes_of(test) < 16 * kibibyte;
-        (is_small ? inputs.checks : inputs.timed).push_back(std::move(test));
-    }
-    for (PlannedTest& test : small_tests(jury, options.seed)) {
-        if (test.name.ends_with("-bounds/largest")) inputs.bounded.push_back(test);
+    for (PlannedTest& test : stored)
+        (generates && bytes_of(test) < 16 * kibibyte ? inputs.checks : inputs.timed)
+            .push_back(std::move(test));
+    for (PlannedTest& test : small_tests(programs, options.seed)) {
+        if (test.kind == PlannedTest::Kind::within_bounds && test.edge == "largest")
+            inputs.bounded.push_back(test);
         inputs.checks.push_back(std::move(test));
     }
     if (inputs.timed.empty())
@@ -48,146 +50,147 @@ Inputs inputs_of(const Jury& jury, const FindingStore& store, const TimingOption
 
 class Surveyor {
 public:
-    Surveyor(const Stopwatch& stopwatch, Survey& found)
-        : stopwatch_(stopwatch), jury_(stopwatch.jury()), found_(found) {
-        for (const std::size_t entrant : jury_.runnable()) found_.contenders.push_back({entrant});
-        for (std::size_t entrant = 0; entrant < jury_.entrants().size(); ++entrant)
-            patience_.push_back({jury_.limits_of(entrant).time});
+    Surveyor(const Stopwatch& stopwatch, Ledger& ledger, Survey& found)
+        : stopwatch_(stopwatch),
+          ledger_(ledger),
+          programs_(ledger.programs()),
+          found_(found),
+          pace_(programs_, {}) {
+        for (const std::size_t program : programs_.runnable()) found_.programs.push_back({program});
     }
 
     void run(const Inputs& inputs, Seconds budget) {
         // Samples and saved findings always run: they are what is known to catch wrong programs.
         const Clock::time_point checks_end = after(0.1 * budget);
         for (const PlannedTest& test : inputs.checks) {
-            if (!test.file.empty() || Clock::now() < checks_end) play(test, Use::check);
+            if (!test.file.empty() || Clock::now() < checks_end) run_on(test, Use::check);
         }
         const Clock::time_point end = after(0.25 * budget);
         std::size_t timed = 0;
         for (const PlannedTest& test : inputs.timed) {
-            if (timed > 0 && Clock::now() > end) {
+            if (timed > 0 && test.file.empty() && Clock::now() > end) {
                 ++found_.skipped;
-            } else if (play(test, Use::time) && ++timed == 1) {
-                for (Contender& contender : found_.contenders)
-                    contender.bounded = contender.heats.empty() && !contender.mishap && !found_.jury_fault;
+            } else if (run_on(test, Use::time) && ++timed == 1) {
+                for (TimedProgram& program : found_.programs)
+                    program.speed.bounded = program.inputs.empty() && !program.failure && !found_.jury_fault;
             }
         }
         for (const PlannedTest& test : inputs.bounded) {
-            const auto is_its_own = [&](const Contender& contender) {
-                const Entrant& entrant = jury_.entrants()[contender.entrant];
-                return contender.bounded &&
-                       (contender.heats.empty() || test.name.starts_with(entrant.name()));
+            const auto is_its_own = [&](const TimedProgram& program) {
+                return program.speed.bounded &&
+                       (program.inputs.empty() || test.maker == programs_[program.index].name());
             };
-            if (std::ranges::any_of(found_.contenders, is_its_own)) play(test, Use::time_bounded);
+            if (std::ranges::any_of(found_.programs, is_its_own)) run_on(test, Use::time_bounded);
         }
     }
 
 private:
     enum class Use : std::uint8_t { check, time, time_bounded };
 
-    bool play(const PlannedTest& test, Use use) {
+    bool run_on(const PlannedTest& test, Use use) {
         Lineup lineup;
-        for (const Contender& contender : found_.contenders) {
-            if (!contender.mishap) lineup.push_back(contender.entrant);
+        for (const TimedProgram& program : found_.programs) {
+            if (!program.failure) lineup.push_back(program.index);
         }
         if (lineup.empty() || found_.jury_fault) return false;
         show_progress("running on " + test.name);
-        std::optional<Case> made = test.make(stopwatch_.referee());
+        std::optional<Case> made = test.make(stopwatch_.worker());
         if (!made || !seen_.emplace(use, hash64(made->text)).second) return false;
         const auto given = std::make_shared<Case>(std::move(*made));
-
         ++found_.inputs;
-        Play how = stopwatch_.play_of(lineup);
-        how.patience = patience_;
-        const Round round = stopwatch_.referee().play_one(*given, how);
-        for (const SlowReference& slow : round.too_slow)
-            patience_[slow.entrant].below_bytes = given->text.size() / 8;
+
+        const Rules rules = stopwatch_.rules_for(lineup, pace_.patience({}));
+        const Round round = judge_case(stopwatch_.worker(), *given, rules);
+        pace_.learn({}, rules, {given.get(), 1}, {&round, 1});
+        ledger_.coverage.add(*given, round, lineup);
         if (round.fault) {
-            found_.jury_fault = {Failure::of(lineup.front(), lineup, *given, round), test.name, test.file};
+            found_.jury_fault = failures_in(*given, round, rules, programs_).front();
             return false;
         }
-        for (Contender& contender : found_.contenders) {
-            if (contender.mishap || !round.runs[contender.entrant]) continue;
-            const Judgement& judgement = *round.runs[contender.entrant];
-            contender.memory = std::max(contender.memory, judgement.run.memory);
+        for (TimedProgram& program : found_.programs) {
+            if (program.failure || !round.runs[program.index]) continue;
+            const Run& run = *round.runs[program.index];
+            program.memory = std::max(program.memory, run.result.memory);
             // The first input that it is timed on is the largest.
-            if (use != Use::check && contender.heats.empty()) contender.checked = judgement.compared;
-            if (round.failed(contender.entrant))
-                contender.mishap = {Failure::of(contender.entrant, lineup, *given, round), test.name,
-                                    test.file};
-            else if (use == Use::time || (use == Use::time_bounded && contender.bounded))
-                add_heat(contender, test.name, given, judgement.run);
+            if (use != Use::check && program.inputs.empty()) program.checked = run.compared;
+            if (round.failed(program.index)) {
+                program.failure = Failure::of(program.index, rules, *given, round, programs_);
+                program.inputs.clear();
+            }
+            const std::string* answer = round.answer(*given);
+            if (program.failure || use == Use::time || (use == Use::time_bounded && program.speed.bounded))
+                keep({given,
+                      test.kind == PlannedTest::Kind::within_bounds ? "" : test.edge,
+                      {run.result.cpu, run.result.wall, run.result.wall},
+                      hash64(run.result.output),
+                      shape_of(program.failure && answer != nullptr ? *answer : run.result.output)},
+                     program.inputs);
         }
         if (const std::string* answer = round.answer(*given); answer != nullptr && !given->answer)
             given->answer = *answer;
         return true;
     }
 
-    static void add_heat(Contender& contender, const std::string& name, std::shared_ptr<const Case> given,
-                         const RunResult& run) {
-        std::vector<Heat>& heats = contender.heats;
-        heats.push_back({name,
-                         std::move(given),
-                         {run.cpu, run.wall, run.wall},
-                         hash64(run.output),
-                         shape_of(run.output)});
-        std::ranges::stable_sort(heats.begin() + 1, heats.end(), std::greater(),
-                                 [](const Heat& heat) { return heat.lap.cpu; });
-        if (heats.size() > most_heats) heats.pop_back();
+    static void keep(TimedInput input, std::vector<TimedInput>& inputs) {
+        inputs.push_back(std::move(input));
+        std::ranges::stable_sort(inputs.begin() + 1, inputs.end(), std::greater(),
+                                 [](const TimedInput& one) { return one.first.cpu; });
+        if (inputs.size() > most_inputs_kept) inputs.pop_back();
     }
 
     const Stopwatch& stopwatch_;
-    Jury& jury_;
+    Ledger& ledger_;
+    const Programs& programs_;
     Survey& found_;
-    std::vector<Patience> patience_;
+    Pace pace_;
     std::set<std::pair<Use, std::uint64_t>> seen_;
 };
 
-// Whether the heat takes `factor` times as long as the contender's first, by runs side by side while
-// there is time for them.
-bool is_worse(const Stopwatch& stopwatch, Contender& contender, const Heat& heat, double factor,
+// Whether the input takes `factor` times as long as the program's first, by runs side by side while there is
+// time for them.
+bool is_worse(const Stopwatch& stopwatch, TimedProgram& program, const TimedInput& input, double factor,
               Clock::time_point end) {
     constexpr std::size_t wanted = 3;
-    const Heat& first = contender.heats.front();
+    const TimedInput& usual = program.inputs.front();
     std::vector<double> ratios;
-    while (ratios.size() < wanted && after(first.lap.cost + heat.lap.cost) < end) {
-        const std::optional<Lap> usual = stopwatch.repeat(contender, first);
-        const std::optional<Lap> lap = usual ? stopwatch.repeat(contender, heat) : std::nullopt;
-        if (!lap) return false;
-        ratios.push_back(lap->cpu / usual->cpu);
+    while (ratios.size() < wanted && after(usual.first.cost + input.first.cost) < end) {
+        const std::optional<Measurement> on_usual = stopwatch.repeat(program, usual);
+        const std::optional<Measurement> on_other =
+            on_usual ? stopwatch.repeat(program, input) : std::nullopt;
+        if (!on_other) return false;
+        ratios.push_back(on_other->cpu / on_usual->cpu);
         if (ratios.size() == 1 && ratios.front() < 1) return false;
     }
     // A single look must show more, since a busy neighbour can feign that much.
     return ratios.size() == wanted ? median(ratios) > factor
-                                   : heat.lap.cpu > factor * factor * factor * first.lap.cpu;
+                                   : input.first.cpu > factor * factor * factor * usual.first.cpu;
 }
 
 }  // namespace
 
-void survey(const Stopwatch& stopwatch, const FindingStore& store, const TimingOptions& options,
-            Survey& found) {
-    Surveyor(stopwatch, found).run(inputs_of(stopwatch.jury(), store, options), options.budget);
+void survey(const Stopwatch& stopwatch, Ledger& ledger, const TimingOptions& options, Survey& found) {
+    Surveyor(stopwatch, ledger, found).run(inputs_of(ledger, options), options.budget);
 }
 
-void choose_worst_inputs(const Stopwatch& stopwatch, std::vector<Contender>& contenders, Seconds budget) {
+void choose_worst_inputs(const Stopwatch& stopwatch, std::vector<TimedProgram>& programs, Seconds budget) {
     constexpr double clearly = 1.15;
     const Clock::time_point end = after(budget);
-    std::set<std::string> proven;  // clearly worse for somebody
+    std::set<const Case*> proven;  // clearly worse for somebody
     for (const bool follows : {false, true}) {
-        for (Contender& contender : contenders) {
-            std::vector<Heat>& heats = contender.heats;
-            for (std::size_t at = 1; at < heats.size() && !contender.mishap; ++at) {
-                const bool is_worth_a_look = follows ? proven.contains(heats[at].name)
-                                                     : heats[at].lap.cpu > clearly * heats[0].lap.cpu;
-                if (!is_worth_a_look ||
-                    !is_worse(stopwatch, contender, heats[at], follows ? 1 : clearly, end))
+        for (TimedProgram& program : programs) {
+            std::vector<TimedInput>& inputs = program.inputs;
+            for (std::size_t at = 1; at < inputs.size() && !program.failure; ++at) {
+                const bool is_worth_a_look = follows ? proven.contains(inputs[at].given.get())
+                                                     : inputs[at].first.cpu > clearly * inputs[0].first.cpu;
+                if (!is_worth_a_look || !is_worse(stopwatch, program, inputs[at], follows ? 1 : clearly, end))
                     continue;
-                std::swap(heats[0], heats[at]);
-                proven.insert(heats[0].name);
+                std::swap(inputs[0], inputs[at]);
+                proven.insert(inputs[0].given.get());
             }
         }
     }
-    for (Contender& contender : contenders)
-        contender.heats.resize(std::min<std::size_t>(contender.heats.size(), 1));
+    for (TimedProgram& program : programs)
+        program.inputs.resize(std::min<std::size_t>(program.inputs.size(), 1));
 }
 
 }  // namespace gauntlet::timing

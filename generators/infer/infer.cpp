@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
 #include <variant>
 
+#include "base/error.h"
 #include "base/text.h"
 #include "generators/infer/describe.h"
 #include "generators/read.h"
@@ -109,10 +112,8 @@ std::optional<std::string> infer_spec(const std::vector<std::string>& inputs, Bo
     if (!shape) return std::nullopt;
     std::string text = joined(inference::describe_shape(*shape, samples, bounds), "\n") + "\n";
     if (bounds == Bounds::rounded)
-        text.insert(
-            0,
-            fmt::format("# Drafted from {}. The bounds are guesses: take the real ones from the statement.\n",
-                        counted(inputs.size(), "input")));
+        text.insert(0, fmt::format("{} {}. Correct it by the statement, then remove this line.\n", draft_mark,
+                                   counted(inputs.size(), "input")));
 
     return inference::accepts_all(text, inputs) ? std::optional(text) : std::nullopt;
 }

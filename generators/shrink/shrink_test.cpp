@@ -9,9 +9,10 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "generators/edge_cases.h"
 #include "generators/generate.h"
+#include "generators/mutate/mutator.h"
 #include "generators/read.h"
-#include "generators/shrink/rebuild.h"
 #include "generators/test_support.h"
 
 namespace gauntlet {
@@ -30,14 +31,15 @@ struct Judge {
     std::set<std::uint64_t> judged;
     std::vector<std::string> accepted;
 
-    ShrinkOracle oracle(std::size_t batch_size = 1) {
-        const auto first_failing = [this, batch_size](const std::vector<std::string>& candidates) {
+    ShrinkTest test(std::size_t batch_size = 1) {
+        const auto first_failing = [this, batch_size](const std::vector<ShrinkCandidate>& candidates) {
             EXPECT_LE(candidates.size(), batch_size);
             for (std::size_t at = 0; at < candidates.size(); ++at) {
                 ++calls;
-                EXPECT_TRUE(judged.insert(hash64(candidates[at])).second) << "twice: " << candidates[at];
-                if (!fails(candidates[at])) continue;
-                accepted.push_back(candidates[at].substr(0, 1000));
+                const std::string& text = candidates[at].text;
+                EXPECT_TRUE(judged.insert(hash64(text)).second) << "twice: " << text;
+                if (!fails(text)) continue;
+                accepted.push_back(text.substr(0, 1000));
                 return std::optional(at);
             }
             return std::optional<std::size_t>();
@@ -204,15 +206,15 @@ TEST_P(ShrinkBug, ReachesTheMinimumThroughValidInputs) {
             EXPECT_TRUE(is_valid(spec, text, true)) << text;
             return bug.fails(text);
         }};
-        ShrinkOracle oracle = judge.oracle();
+        ShrinkTest test = judge.test();
         // The first start goes on for a while, to show that nothing smaller follows.
         int left = start == 0 ? 1000 : 0;
         bool reached = false;
-        oracle.should_stop = [&] {
+        test.should_stop = [&] {
             reached = reached || (!judge.accepted.empty() && flat(judge.accepted.back()) == bug.smallest);
             return reached && left-- <= 0;
         };
-        const Shrunk shrunk = shrink_input(spec, failing_input(spec, bug.fails, start), oracle);
+        const Shrunk shrunk = shrink_input(spec, failing_input(spec, bug.fails, start), test);
         EXPECT_EQ(flat(shrunk.text), bug.smallest) << "start " << start;
     }
 }
@@ -253,7 +255,7 @@ TEST(Shrink, ProposesOnlyValidInputsOfAnySpec) {
                         },
                         SIZE_MAX, 2000};
             const Input start = failing_input(spec, fails, seed);
-            const Shrunk shrunk = shrink_input(spec, start, judge.oracle());
+            const Shrunk shrunk = shrink_input(spec, start, judge.test());
             EXPECT_TRUE(fails(shrunk.text));
             EXPECT_LE(token_count(shrunk.text), token_count(print_input(spec, start)));
         }
@@ -272,7 +274,7 @@ TEST(Shrink, CopesWithEveryFormOfTheLanguage) {
                         return erratic(0, tokens / 2)(input);
                     },
                     SIZE_MAX, 300};
-        const std::size_t left = token_count(shrink_input(spec, start, judge.oracle()).text);
+        const std::size_t left = token_count(shrink_input(spec, start, judge.test()).text);
         EXPECT_LE(left, tokens) << text;
         shorter += static_cast<std::size_t>(left < tokens);
     }
@@ -288,10 +290,27 @@ TEST(Rebuild, LeavesAValidInputAsItIs) {
               "a\n1\n2\n3 4 5\n"},
          }) {
         const InputSpec spec = spec_tests::spec_of(text);
-        const std::optional<Input> rebuilt = shrinking::rebuild(
-            spec.syntax(), shrinking::Outline(spec.syntax()), spec_tests::input_of(spec, valid));
+        const std::optional<Input> rebuilt = Mutator(spec).rebuilt(spec_tests::input_of(spec, valid));
         EXPECT_EQ(rebuilt ? print_input(spec, *rebuilt) : "none", valid);
     }
+}
+
+TEST(Shrink, PassesTypedInputsOnlyWithASpec) {
+    const InputSpec spec = spec_tests::spec_of(bugs()[0].spec);
+    std::size_t typed = 0;
+    std::size_t calls = 0;
+    const auto first_failing = [&](const std::vector<ShrinkCandidate>& batch) {
+        ++calls;
+        typed += batch[0].input && print_input(spec, *batch[0].input) == batch[0].text ? 1 : 0;
+        return batch[0].text.find('7') != std::string::npos ? std::optional<std::size_t>(0) : std::nullopt;
+    };
+    const ShrinkTest test{first_failing, [&] { return calls >= 20; }};
+    const Shrunk shrunk = shrink_input(spec, spec_tests::input_of(spec, "3 1 70 2"), test);
+    EXPECT_EQ(print_input(spec, *shrunk.input), shrunk.text);
+    EXPECT_EQ(typed, 20);
+    typed = calls = 0;
+    EXPECT_EQ(shrink_text("3\n1 70 2\n", test).input, nullptr);
+    EXPECT_EQ(typed, 0);
 }
 
 TEST(Shrink, TakesTheSameStepsAtAnyBatchSize) {
@@ -300,11 +319,11 @@ TEST(Shrink, TakesTheSameStepsAtAnyBatchSize) {
     const Fails fails = erratic(1, 9);
     const Input start = failing_input(spec, fails, 5);
     Judge alone{fails};
-    const Shrunk expected = shrink_input(spec, start, alone.oracle());
+    const Shrunk expected = shrink_input(spec, start, alone.test());
     EXPECT_TRUE(expected.settled);
     EXPECT_GT(alone.accepted.size(), 10);
     Judge batched{fails};
-    const Shrunk shrunk = shrink_input(spec, start, batched.oracle(50));
+    const Shrunk shrunk = shrink_input(spec, start, batched.test(50));
     EXPECT_EQ(batched.accepted, alone.accepted);
     EXPECT_EQ(shrunk.text, expected.text);
     EXPECT_EQ(batched.calls, alone.calls);
@@ -316,7 +335,7 @@ TEST(Shrink, KeepsTheBestSoFarWhenStopped) {
     const Input start = failing_input(spec, bug.fails, 0);
     for (const std::size_t most_calls : {0, 10}) {
         Judge judge{bug.fails, most_calls};
-        const Shrunk shrunk = shrink_input(spec, start, judge.oracle());
+        const Shrunk shrunk = shrink_input(spec, start, judge.test());
         EXPECT_EQ(judge.calls, most_calls);
         EXPECT_FALSE(shrunk.settled);
         EXPECT_EQ(shrunk.text, judge.accepted.empty() ? print_input(spec, start) : judge.accepted.back());
@@ -329,7 +348,7 @@ TEST(Shrink, NeedsFewCallsForAnInputThatMustStayLarge) {
     for (std::uint64_t at = 0; at < 20'000; ++at)
         text += std::to_string(1 + derive_seed(0, at) % 999'999'999) + " ";
     Judge judge{[](const std::string& input) { return token_count(input) > 12'345; }, 80};
-    const Shrunk shrunk = shrink_input(spec, std::get<Input>(read_input(spec, text)), judge.oracle());
+    const Shrunk shrunk = shrink_input(spec, std::get<Input>(read_input(spec, text)), judge.test());
     EXPECT_EQ(numbers(shrunk.text, 1), Numbers(12'345, 1));
 }
 
@@ -339,8 +358,112 @@ TEST(Shrink, StraightensATreeThatMustStayDeep) {
     for (int child = 2; child <= 9000; ++child)
         text += std::to_string(child - (child % 3 == 0 ? 2 : 1)) + " ";
     Judge judge{[](const std::string& input) { return depth_by_parents(numbers(input, 1)) >= 4096; }, 60};
-    const Shrunk shrunk = shrink_input(spec, std::get<Input>(read_input(spec, text)), judge.oracle());
+    const Shrunk shrunk = shrink_input(spec, std::get<Input>(read_input(spec, text)), judge.test());
     EXPECT_EQ(numbers(shrunk.text)[0], 4097);
+}
+
+// Union by rank with path compression. It takes 2^k vertices to put one at depth k.
+class DisjointSets {
+public:
+    explicit DisjointSets(std::size_t vertices) : parents_(vertices + 1), ranks_(vertices + 1) {
+        std::iota(parents_.begin(), parents_.end(), 0);
+    }
+
+    int depth(std::int64_t vertex) const {
+        return parents_[vertex] == vertex ? 0 : 1 + depth(parents_[vertex]);
+    }
+
+    void join(std::int64_t one, std::int64_t other) {
+        one = find(one);
+        other = find(other);
+        if (ranks_[one] > ranks_[other]) std::swap(one, other);
+        parents_[one] = other;
+        ranks_[other] += one != other && ranks_[one] == ranks_[other] ? 1 : 0;
+    }
+
+private:
+    std::int64_t find(std::int64_t vertex) {
+        return parents_[vertex] == vertex ? vertex : parents_[vertex] = find(parents_[vertex]);
+    }
+
+    Numbers parents_;
+    Numbers ranks_;
+};
+
+// "1 u v" joins, and "2 v" asks.
+bool asks_at_depth(const std::string& text, int depth) {
+    const Numbers all = numbers(text);
+    DisjointSets sets(all[0]);
+    for (std::size_t at = 2; at < all.size(); at += all[at] == 1 ? 3 : 2) {
+        if (all[at] == 1) sets.join(all[at + 1], all[at + 2]);
+        if (all[at] == 2 && sets.depth(all[at + 1]) >= depth) return true;
+    }
+    return false;
+}
+
+constexpr const char* union_queries =
+    R"(int n in 2..2e4, q in 1..2e4; repeat q { either { "1", int u in 1..n, v in 1..n } or { "2", int x in 1..n } })";
+
+// Until no more than `tokens` are left; `most_calls` if that takes more.
+std::size_t calls_to_reach(const InputSpec& spec, const Input& start, const Fails& fails, std::size_t tokens,
+                           std::size_t most_calls) {
+    Judge judge{fails};
+    ShrinkTest test = judge.test();
+    test.should_stop = [&] {
+        return judge.calls >= most_calls ||
+               (!judge.accepted.empty() && token_count(judge.accepted.back()) <= tokens);
+    };
+    shrink_input(spec, start, test);
+    return judge.calls;
+}
+
+TEST(Shrink, KeepsTheFewRowsThatTheLastOneDependsOn) {
+    // Sixteen vertices form the one deep tree, far apart among unions that have nothing to do with them.
+    const InputSpec spec = spec_tests::spec_of(union_queries);
+    const auto label = [](int vertex) { return std::to_string(1 + vertex * 7919 % 20'000); };
+    std::string rows;
+    int next = 17;
+    for (int step = 1; step < 16; step *= 2) {
+        for (int first = step; first < 16; first += 2 * step) {
+            rows += " 1 " + label(first) + " " + label(first + step);
+            for (int left = 300; left > 0; --left, next += 2)
+                rows += " 1 " + label(next) + " " + label(next + 1);
+        }
+    }
+    const Input start = spec_tests::input_of(spec, "20000 4516" + rows + " 2 " + label(1));
+    EXPECT_LT(calls_to_reach(
+                  spec, start, [](const auto& text) { return asks_at_depth(text, 4); }, 2 + 15 * 3 + 2, 20),
+              20);
+}
+
+TEST(Shrink, FindsASmallerInputOfTheSameStyle) {
+    // Nothing between the large input and a small dense one fails, so no small step leads there.
+    const InputSpec spec = spec_tests::spec_of(union_queries);
+    const Input start = edge_case(spec.with_max("n", 3000), "largest", 1, {3000}).value();
+    const Fails fails = [](const std::string& text) {
+        const Numbers all = numbers(text);
+        return all.size() <= 600 && all[0] <= all[1] && std::set(all.begin(), all.end()).size() >= 60 &&
+               asks_at_depth(text, 2);
+    };
+    EXPECT_LT(calls_to_reach(spec, start, fails, 600, 600), 600);
+}
+
+TEST(Shrink, ProposesOnlyValidSamplesOfLargeInputs) {
+    std::size_t calls = 0;
+    for (const std::string& text : spec_tests::sample_specs()) {
+        const InputSpec spec = InputSpec::parse(text, "test");
+        if (Mutator(spec).outline().label_counts.empty()) continue;
+        const std::optional<Input> start = edge_case(spec, "largest", 1, {600});
+        if (!start || size_of(*start) < 1000) continue;
+        Judge judge{[&](const std::string& input) {
+                        EXPECT_TRUE(is_valid(spec, input, true)) << text << "\n" << input;
+                        return false;
+                    },
+                    SIZE_MAX, 500};
+        shrink_input(spec, *start, judge.test());
+        calls += judge.calls;
+    }
+    EXPECT_GE(calls, 1000);
 }
 
 TEST(ShrinkText, ReachesTheMinimumWithAValidator) {
@@ -351,8 +474,7 @@ TEST(ShrinkText, ReachesTheMinimumWithAValidator) {
         const InputSpec spec = InputSpec::parse(bug.spec, bug.name);
         Judge judge{[&](const std::string& text) { return is_valid(spec, text) && bug.fails(text); },
                     SIZE_MAX, 6000};
-        const Shrunk shrunk =
-            shrink_text(print_input(spec, failing_input(spec, bug.fails, 0)), judge.oracle());
+        const Shrunk shrunk = shrink_text(print_input(spec, failing_input(spec, bug.fails, 0)), judge.test());
         EXPECT_EQ(flat(shrunk.text), bug.smallest) << bug.name;
     }
 }
@@ -365,16 +487,16 @@ TEST(ShrinkText, LowersCountsWhereNoShapeFits) {
     };
     const std::string text = "4\nthe größte fox\nthe lazy old dog\nthe end\nof it all at last\n";
     Judge alone{fails};
-    EXPECT_EQ(shrink_text(text, alone.oracle()).text, "1\nz\n");
+    EXPECT_EQ(shrink_text(text, alone.test()).text, "1\nz\n");
     Judge batched{fails};
-    shrink_text(text, batched.oracle(16));
+    shrink_text(text, batched.test(16));
     EXPECT_EQ(batched.accepted, alone.accepted);
 }
 
 TEST(ShrinkText, ReturnsTheTextItselfIfNothingElseFails) {
     for (const std::string text : {"", "\n\n", "3\r\n1  2 3", "-9223372036854775808 \xff\"\\"}) {
         Judge judge{[](const std::string&) { return false; }, SIZE_MAX, 2000};
-        EXPECT_EQ(shrink_text(text, judge.oracle()).text, text);
+        EXPECT_EQ(shrink_text(text, judge.test()).text, text);
     }
 }
 

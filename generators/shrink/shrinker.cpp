@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t least_patience = 6;
 constexpr std::size_t large_size = 2000;
+constexpr std::size_t huge_size = 1'000'000;
 
 SpecimenPtr specimen_of(const InputSpec& spec, Input input) {
     auto specimen = std::make_shared<Specimen>();
@@ -17,46 +18,49 @@ SpecimenPtr specimen_of(const InputSpec& spec, Input input) {
     specimen->complexity = complexity_of(specimen->text);
     specimen->complexity.magnitude = magnitude_of(spec.syntax(), input);
     specimen->size = size_of(input);
+    if (specimen->size > huge_size) std::string().swap(specimen->text);
     specimen->input = std::move(input);
     return specimen;
 }
 
 }  // namespace
 
+ShrinkCandidate Shrinker::with_text(const SpecimenPtr& specimen) const {
+    return {specimen->size > huge_size ? print_input(spec(), specimen->input) : specimen->text,
+            {specimen, &specimen->input}};
+}
+
+bool Shrinker::is_huge() const {
+    return current_->size > huge_size;
+}
+
 bool Specimen::simpler_than(const Specimen& other) const {
     return complexity != other.complexity ? complexity < other.complexity : reads_before(text, other.text);
 }
 
-Shrinker::Shrinker(const InputSpec& spec, const Input& failing, Trials& trials)
-    : spec_(spec),
-      outline_(spec.syntax()),
-      trials_(trials),
-      current_(specimen_of(spec, failing)),
-      best_(current_) {}
-
-Candidate Shrinker::rebuilt(const Input& source, const Change& change) const {
-    return rebuild(spec_.syntax(), outline_, source, change);
-}
+Shrinker::Shrinker(const InputSpec& spec, Input failing, Trials& trials)
+    : Mutator(spec), trials_(trials), current_(specimen_of(spec, std::move(failing))), best_(current_) {}
 
 SpecimenPtr Shrinker::examined(Candidate candidate) const {
-    if (!candidate || *candidate == input() || check_input(spec_, *candidate)) return nullptr;
-    return specimen_of(spec_, std::move(*candidate));
+    if (!candidate || *candidate == input() || !passes_check(spec(), *candidate)) return nullptr;
+    return specimen_of(spec(), std::move(*candidate));
 }
 
 std::optional<std::size_t> Shrinker::first_wanted(std::size_t count, const Make& make, const Wanted& wanted,
                                                   Trials::Known known) {
     SpecimenPtr latest;
     std::size_t latest_index = 0;
-    const auto text_at = [&](std::size_t index) -> std::optional<std::string> {
+    const auto candidate_at = [&](std::size_t index) -> std::optional<ShrinkCandidate> {
+        latest.reset();
         SpecimenPtr specimen = examined(make(index));
         if (!specimen || !wanted(*specimen)) return std::nullopt;
         latest = std::move(specimen);
         latest_index = index;
-        return latest->text;
+        return with_text(latest);
     };
-    const std::optional<std::size_t> found = trials_.first_failing(count, text_at, known);
+    const std::optional<std::size_t> found = trials_.first_failing(count, candidate_at, known);
     if (!found) return found;
-    if (*found != latest_index) latest = examined(make(*found));
+    if (!latest || *found != latest_index) latest = examined(make(*found));
     if (latest->size < current_->size) refresh();
     current_ = latest;
     if (current_->simpler_than(*best_)) best_ = current_;

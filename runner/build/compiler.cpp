@@ -19,7 +19,8 @@ std::string first_line(const fs::path& path) {
     const ssize_t count = file ? read(file.get(), start, sizeof start) : -1;
     if (count < 0)
         throw UserError(fmt::format("{}: {}", display_path(path), std::generic_category().message(errno)));
-    const std::string text = clean_text(std::string(start, count));
+    std::string text(start, count);
+    if (!text.starts_with("\177ELF")) text = read_text(path);
     return text.substr(0, text.find('\n'));
 }
 
@@ -73,17 +74,27 @@ bool Compiler::has_checked_build(const Source& source) const {
     return language != nullptr && language->family == Family::c && !language->checked_flags.empty();
 }
 
-Build Compiler::build(const Source& source, Variant variant, Sandbox& sandbox) const {
+std::vector<fs::path> Compiler::include_folders(const Source& source) const {
     const Language* language = language_of(source);
-    if (language == nullptr) return {as_executable(source, sandbox)};
+    if (language == nullptr || language->family != Family::c) return {};
+    return include_folders_of(source, *language);
+}
+
+std::optional<Recipe> Compiler::recipe_for(const Source& source, Variant variant, Sandbox& sandbox) const {
+    const Language* language = language_of(source);
+    if (language == nullptr) return std::nullopt;
     const std::optional<Toolchain> toolchain = find_toolchain(*language, sandbox);
     if (!toolchain) throw UserError(fmt::format("{}: {}", source.name, how_to_install(*language)));
-    const Recipe recipe(source, read_text(source.path), *language, *toolchain, variant);
-    Build build = language->family == Family::c && !recipe.has_several_units()
-                      ? build_c_family(recipe, cache_, sandbox)
-                      : build_other(recipe, cache_, sandbox);
-    if (!build.executable && language->family == Family::c && variant != Variant::checked)
-        check_options(recipe, sandbox);
+    return Recipe(source, read_text(source.path), *language, *toolchain, variant, sandbox);
+}
+
+Build Compiler::build(const Source& source, Variant variant, Sandbox& sandbox) const {
+    const std::optional<Recipe> recipe = recipe_for(source, variant, sandbox);
+    if (!recipe) return {as_executable(source, sandbox)};
+    const bool is_c = recipe->language.family == Family::c;
+    Build build = is_c && !recipe->has_several_units() ? build_c_family(*recipe, cache_, sandbox)
+                                                       : build_other(*recipe, cache_, sandbox);
+    if (!build.executable && is_c && variant == Variant::plain) check_options(*recipe, sandbox);
     sandbox.clear();
     return build;
 }

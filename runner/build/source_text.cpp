@@ -57,11 +57,12 @@ std::size_t end_of_non_code(std::string_view source, std::size_t at) {
     return std::min(end + 1, source.size());
 }
 
-// The keyword opens the line, as in "import x" and "pub mod x", or is called, as in "require(".
+// The keyword opens a statement, as in "import x", "try: import x" and "pub mod x", or is called, as in
+// "require(".
 bool is_import(const std::vector<std::string_view>& words, const std::vector<std::string>& keywords) {
     const auto keyword = std::ranges::find_first_of(words, keywords);
     return keyword != words.end() && keyword + 1 != words.end() && is_word_character(words[0][0]) &&
-           (keyword - words.begin() <= 1 || keyword[1] == "(");
+           (keyword - words.begin() <= 1 || keyword[-1] == ":" || keyword[-1] == ";" || keyword[1] == "(");
 }
 
 // A module is one file, or a folder of them.
@@ -110,6 +111,27 @@ std::optional<std::int64_t> combined(std::int64_t left, const std::vector<std::s
     if (value < 0 || value > INT64_MAX) return std::nullopt;
     at += is_double ? 3 : 2;
     return static_cast<std::int64_t>(value);
+}
+
+// Those of functions, arrays and pointers.
+std::set<std::string_view> names_of_addresses(const std::vector<std::string_view>& words) {
+    std::set<std::string_view> names;
+    for (std::size_t at = 1; at + 2 < words.size(); ++at) {
+        const std::string_view next = words[at + 1];
+        const bool is_set = next == "=" && words[at + 2] != "=";
+        const bool is_pointer =
+            is_set && (words[at - 1] == "*" || words[at + 2] == "&" || words[at + 2] == "new");
+        if (is_word_character(words[at][0]) && (next == "(" || next == "[" || is_pointer))
+            names.insert(words[at]);
+    }
+    return names;
+}
+
+// Whether an expression that opens with these two words is an address.
+bool is_address(std::string_view first, std::string_view next, const std::set<std::string_view>& names) {
+    if (first == "&" || first == "new" || first == "this" || first == "malloc") return true;
+    if (first == "void") return next == "*";
+    return names.contains(first) && next != "(" && next != "[" && next != "." && next != "-";
 }
 
 }  // namespace
@@ -179,6 +201,42 @@ bool includes_own_headers(std::string_view source) {
         const Directive directive = directive_in(line);
         return directive.name.starts_with("include") && !directive.rest.starts_with('<');
     });
+}
+
+std::vector<std::string> header_names_in(std::string_view source) {
+    std::vector<std::string> names;
+    const std::string whole_lines = replaced(replaced(std::string(source), "\r", ""), "\\\n", "");
+    for (const std::string_view line : split_lines(whole_lines)) {
+        for (std::size_t at = line.find('#'); (at = line.find_first_of("\"<", at)) != std::string_view::npos;
+             ++at) {
+            const std::size_t end = line.find(line[at] == '<' ? '>' : '"', at + 1);
+            if (end != std::string_view::npos) names.emplace_back(line.substr(at + 1, end - at - 1));
+        }
+    }
+    return names;
+}
+
+bool takes_addresses(std::string_view source) {
+    const std::string code = without_comments(source);
+    std::vector<std::string_view> words = lexemes(code);
+    // So that a look to either side stays within them.
+    constexpr std::size_t margin = 3;
+    words.insert(words.begin(), margin, ";");
+    words.insert(words.end(), margin, ";");
+    const std::set<std::string_view> names = names_of_addresses(words);
+    // The last word of an integer type.
+    const std::set<std::string_view> integers = {"int",     "unsigned", "long", "size_t", "ptrdiff_t",
+                                                 "int64_t", "uint64_t", "ll",   "LL",     "ull",
+                                                 "ULL",     "i64",      "u64"};
+    for (std::size_t at = margin; at + margin < words.size(); ++at) {
+        if (words[at] == "intptr_t" || words[at] == "uintptr_t") return true;
+        if (!integers.contains(words[at]) || words[at - 2] == "sizeof") continue;
+        if (words[at - 2] == "reinterpret_cast") return true;
+        std::size_t operand = at + 1;
+        while (words[operand] == ")" || words[operand] == "(") ++operand;
+        if (operand > at + 1 && is_address(words[operand], words[operand + 1], names)) return true;
+    }
+    return false;
 }
 
 std::vector<fs::path> parse_dependencies(std::string_view rule) {

@@ -31,6 +31,13 @@ bool starts_with_whole_library(std::string_view source);
 
 bool includes_own_headers(std::string_view source);
 
+// All that stands in quotes or angle brackets on a line for the preprocessor. Any may name a header, through
+// a macro or in __has_include.
+std::vector<std::string> header_names_in(std::string_view source);
+
+// Whether C or C++ seems to turn an address into a number, as for a seed.
+bool takes_addresses(std::string_view source);
+
 // The prerequisites in a rule written by `cc -MD`.
 std::vector<fs::path> parse_dependencies(std::string_view rule);
 
@@ -39,7 +46,7 @@ std::vector<fs::path> parse_dependencies(std::string_view rule);
 std::vector<fs::path> imported_neighbours(const fs::path& file, const std::vector<std::string>& keywords);
 
 // A C or C++ file with its own headers written out in place. It means the same whichever macros are set.
-std::string single_file(const fs::path& file);
+std::string single_file(const fs::path& file, const std::vector<fs::path>& include_folders = {});
 
 // The integers from 8 up that stand in a source, such as 100005, 1e9 + 7 and 1 << 17.
 std::vector<std::int64_t> constants_in(std::string_view source);

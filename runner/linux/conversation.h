@@ -17,12 +17,6 @@ struct Speaker {
     Limits limits;
 };
 
-struct Conversation {
-    RunResult solution;      // `stopped` if the interactor failed first
-    RunResult interactor;    // `stopped` if the solution failed first
-    std::string transcript;  // "> " starts a line of the solution's, "< " one of the interactor's
-};
-
 // `accepted` tells whether the interactor, having ended that way, is content with the solution.
 Conversation converse(const Speaker& solution, const Speaker& interactor,
                       const std::function<bool(const RunResult&)>& accepted);

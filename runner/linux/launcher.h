@@ -3,16 +3,11 @@
 
 #include <memory>
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include "runner/build/compiler.h"
 
 namespace gauntlet {
-
-enum class LaunchMode { plain, fork, snapshot, automatic };
-
-std::string_view name_of(LaunchMode mode);
 
 // Belongs to one thread at a time.
 class Launcher {

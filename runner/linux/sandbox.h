@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,14 +10,9 @@
 #include "base/descriptor.h"
 #include "runner/exec/run.h"
 #include "runner/linux/streams.h"
+#include "runner/linux/trace_file.h"
 
 namespace gauntlet {
-
-// One run's share of the work. The views must outlive the run.
-struct Job {
-    std::string_view input;
-    std::vector<std::string> arguments;
-};
 
 class Sandbox {
 public:
@@ -32,6 +26,7 @@ public:
     const fs::path& folder() const { return folder_; }
     const std::vector<fs::path>& hidden() const { return hidden_; }
     void clear();
+    std::uint64_t bytes_held() const;
     void put(const std::string& name, std::string_view bytes);
     // Nothing unless a regular file of that name is there.
     std::optional<std::string> get(const std::string& name, std::size_t limit) const;
@@ -63,6 +58,7 @@ private:
     std::string program_;
     std::map<std::string, Descriptor> rulesets_;
     InputFiles inputs_;
+    std::unique_ptr<TraceFile> trace_;
 };
 
 }  // namespace gauntlet

@@ -22,6 +22,10 @@ public:
 
     void restore();
 
+    // Every few thousand runs all pages are closed. One that is opened just before that costs next to
+    // nothing.
+    bool closes_soon() const { return doubtful_restores_ > (restores_per_opening - 8) * needed_; }
+
 private:
     struct Region {
         Address begin;
@@ -35,6 +39,7 @@ private:
         const char* copy;  // null if it held zeros
     };
 
+    static constexpr std::size_t restores_per_opening = 512;
     static constexpr std::size_t max_regions = 12;
     static constexpr std::size_t max_open = std::size_t{1} << 18U;
     static constexpr std::size_t max_copies = std::size_t{1} << 13U;

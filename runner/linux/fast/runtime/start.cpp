@@ -62,10 +62,9 @@ void litter(void* stack) {
         words[at] = reinterpret_cast<Address>(&words[at]);
 }
 
-void run_program(const char* arguments, std::size_t size) {
-    // Some programs seed themselves from an address on the stack or the heap, so each run shifts both.
+void run_program(const char* arguments, std::size_t size, std::size_t heap_shift) {
     const std::uint64_t noise = __builtin_ia32_rdtsc() * 0x9e3779b97f4a7c15;
-    libc_allocate(noise >> 52U);
+    libc_allocate(heap_shift + (noise >> 52U));
     const std::size_t shift = (noise >> 40U) % page_bytes;
     char* text = static_cast<char*>(std::memcpy(__builtin_alloca(size + shift + 1), arguments, size));
     int count = 1;

@@ -1,0 +1,87 @@
+#include "cli/session.h"
+
+#include <fmt/core.h>
+
+#include <functional>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/setup.h"
+#include "problem/formats/package.h"
+#include "timing/timing.h"
+
+namespace gauntlet {
+
+Solver program_named(const std::string& typed, const Problem& problem) {
+    if (const Solver* own = problem.find_solver(typed); own != nullptr && !is_file(typed)) return *own;
+    for (const Skipped& skipped : problem.package ? problem.package->skipped : std::vector<Skipped>()) {
+        if (skipped.program == typed && !is_file(typed))
+            throw UserError(typed + " is skipped: " + skipped.reason);
+    }
+    const bool may_be_name =
+        !problem.name.empty() && !problem.solvers.empty() && typed.find_first_of("./@") == std::string::npos;
+    if (may_be_name && !is_file(typed) && !is_folder(typed)) {
+        std::vector<std::string> names;
+        for (const Solver& solver : problem.solvers) names.push_back(solver.source.name);
+        throw UserError(fmt::format("'{}' is neither a file nor a solver of {}; those are {}", typed,
+                                    problem.name, joined(names, ", ")));
+    }
+    Solver program{source_at(typed, fs::current_path())};
+    // By its path a solver is anyone's submission, which must pass; but what it can answer stays the same.
+    for (const Solver& own : problem.solvers) {
+        if (!fs::equivalent(own.source.path, program.source.path)) continue;
+        program.up_to = own.up_to;
+        program.slow = own.slow;
+    }
+    return program;
+}
+
+Session::Session(const Arguments& arguments, Problem given, Needs needs, Infer infer)
+    : problem(std::move(given)),
+      executor(executor_from(arguments, problem)),
+      store(out_folder_from(arguments), problem),
+      options(build_options_from(arguments)) {
+    open_problem(problem, *executor, needs, infer);
+}
+
+void Session::choose_programs(const Arguments& arguments) {
+    arguments.each("ref", [&](const std::string& typed) {
+        Solver reference = program_named(typed, problem);
+        reference.reference = true;
+        reference.expect = {};
+        reference.is_named_reference = !arguments.operands().empty();
+        std::erase_if(problem.solvers,
+                      [&](const Solver& solver) { return solver.source.name == reference.source.name; });
+        for (Solver& solver : problem.solvers) solver.reference = false;
+        problem.solvers.push_back(reference);
+    });
+    for (const std::string& typed : arguments.operands()) {
+        const fs::path extension = fs::path(typed).extension();
+        if (extension == ".spec" || extension == ".in")
+            throw UserError(fmt::format("{} is no program; put {} before it", typed,
+                                        extension == ".in" ? "--case" : "--input"));
+        Solver program = program_named(typed, problem);
+
+        for (const Solver& other : solvers) {
+            if (fs::equivalent(other.source.path, program.source.path) &&
+                other.source.language == program.source.language && other.source.name != typed)
+                problem.notices.add(fmt::format("{} and {} are one file", other.source.name, typed));
+        }
+        solvers.push_back(std::move(program));
+    }
+    const bool has_own = problem.solvers.size() > (arguments.has("ref") ? 1U : 0U);
+    if (solvers.empty() && has_own)
+        solvers = problem.package ? accepted_submissions(problem) : problem.solvers;
+    if (solvers.empty())
+        throw UserError(
+            "there is no program to run; name a file, or a problem with solvers: gauntlet stress -p "
+            "coin-game");
+}
+
+void Session::choose_programs_to_time(const Arguments& arguments) {
+    choose_programs(arguments);
+    if (arguments.operands().empty()) std::erase_if(solvers, std::not_fn(is_worth_timing));
+    if (solvers.empty()) throw UserError("all of the problem's solvers are declared faulty; name a program");
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,107 @@
+#include "findings/advice.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/lookalikes.h"
+#include "base/text.h"
+
+namespace gauntlet {
+namespace {
+
+std::string pasted_in(std::string_view what, std::string_view text) {
+    const std::optional<Lookalike> pasted = first_lookalike(text);
+    if (!pasted) return "";
+    const Place place = place_of(text, pasted->offset);
+    return fmt::format("the {} has {} at line {}, column {}", what, pasted->name, place.line, place.column);
+}
+
+// The spec's reader takes any white space, but a program that reads by lines does not.
+std::string stray_layout(std::string_view text, std::string_view as_specified) {
+    const std::vector<std::string_view> lines = split_lines(text);
+    const std::vector<std::string_view> wanted = split_lines(as_specified);
+    for (std::size_t at = 0; at < wanted.size(); ++at) {
+        const std::size_t tokens = at < lines.size() ? token_count(lines[at]) : 0;
+        if (tokens != token_count(wanted[at]))
+            return fmt::format(
+                "line {} of the input has {}, where the spec has {}; a program that reads by lines may "
+                "stumble",
+                at + 1, counted(tokens, "token"), token_count(wanted[at]));
+    }
+    return "";
+}
+
+bool opens_files(const Program& program) {
+    const Source& source = program.solver.source;
+    return !program.executable().built_name.empty() && is_file(source.path) &&
+           replaced(read_text(source.path), " ", "").find("open(\"") != std::string::npos;
+}
+
+std::string wanted_option(const std::string& answer, const std::string& output, const Program& program,
+                          const Programs& programs) {
+    if (programs.checker() != nullptr || programs.interactor() != nullptr) return "";
+    std::vector<std::string> expected = split_words(answer);
+    std::vector<std::string> got = split_words(output);
+    if (got.empty() && programs.problem().files.output.empty() && opens_files(program))
+        return "it printed nothing; if it reads and writes files, name them: --file-io input.txt,output.txt";
+    if (expected == got) return "";
+    if (!compare({.ignore_case = true}, answer, output))
+        return "only the letter case differs; if the judge allows that, give --checker nocase";
+    for (const char* checker : {"float:1e-9", "float:1e-6", "float:1e-4"}) {
+        if (!programs.problem().comparison.absolute_error &&
+            !compare(*Comparison::parse(checker), answer, output))
+            return fmt::format(
+                "the numbers are nearly equal; if the judge allows an error, give it, as in --checker {}",
+                checker);
+    }
+    std::ranges::sort(expected);
+    std::ranges::sort(got);
+    return expected == got
+               ? "only the order differs; if several answers are right, give a program as --checker"
+               : "";
+}
+
+std::vector<std::string> advice_on_jury(const JuryFault& fault, const Round& round,
+                                        const Programs& programs) {
+    if (fault.reference && programs.problem().spec)
+        return {"if the reference only copes with small inputs, bound them, as with --max n=10"};
+    if (!fault.ruling_on) return {};
+    const std::string& name = programs[*fault.ruling_on].name();
+    if (programs.interactor() != nullptr && round.runs[*fault.ruling_on]->result.succeeded() &&
+        fault.program == programs.interactor()->name())
+        return {name +
+                " had ended by then; if it ended without an answer, the interactor should reject that, and "
+                "not crash"};
+    return {"it was ruling on " + name};
+}
+
+}  // namespace
+
+std::vector<std::string> advice_on(const Failure& failure, const Programs& programs) {
+    if (failure.round.fault) return advice_on_jury(*failure.round.fault, failure.round, programs);
+    const Problem& problem = programs.problem();
+    const Case& given = failure.given;
+    const Verdict verdict = failure.verdict();
+    if (failure.weight == Weight::declared || failure.run().only_second_failed) return {};
+    if (verdict == Verdict::tle && problem.time_limit_is_default)
+        return {fmt::format("{} is only the default; give the problem's limit with --time-limit",
+                            format_duration(problem.limits.time))};
+    if (verdict != Verdict::wa && verdict != Verdict::re && verdict != Verdict::differ) return {};
+
+    std::vector<std::string> advice = {pasted_in("input", given.text)};
+    if (verdict == Verdict::wa && given.answer) advice.push_back(pasted_in("stored answer", *given.answer));
+    const std::string* answer = verdict == Verdict::differ
+                                    ? &failure.round.runs[failure.rules.lineup.back()]->result.output
+                                    : failure.round.answer(given);
+    if (verdict != Verdict::re && answer != nullptr)
+        advice.push_back(
+            wanted_option(*answer, failure.run().result.output, programs[failure.program], programs));
+    if (given.input && !problem.spec_is_guess && given.voucher != Voucher::spec)
+        advice.push_back(stray_layout(given.text, print_input(*problem.spec, *given.input)));
+    std::erase(advice, "");
+    return advice;
+}
+
+}  // namespace gauntlet

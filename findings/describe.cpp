@@ -1,0 +1,136 @@
+#include "findings/describe.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "base/text.h"
+#include "findings/advice.h"
+
+namespace gauntlet {
+namespace {
+
+std::vector<CommandWord> replay_of(const Lineup& lineup, const Programs& programs) {
+    std::vector<CommandWord> words = {{"judge"}};
+    for (const std::size_t program : lineup) {
+        const Source& source = programs[program].solver.source;
+        const Solver* own = programs.problem().find_solver(source.name);
+        const bool goes_by_name = own != nullptr && own->source.path == source.path &&
+                                  !is_file(source.name) && !source.name.starts_with('-');
+        words.push_back(goes_by_name ? CommandWord{source.name}
+                                     : CommandWord{"", source.path,
+                                                   source.language.empty() ? "" : "@" + source.language});
+    }
+    words.insert(words.end(), programs.problem().options.begin(), programs.problem().options.end());
+    return words;
+}
+
+void add_answer_groups(const Failure& failure, const Programs& programs, std::vector<Exhibit>& exhibits) {
+    std::map<std::size_t, Exhibit> groups;
+    std::optional<std::size_t> first_differs_at;
+    for (const std::size_t program : failure.rules.lineup) {
+        const Run& run = *failure.round.runs[program];
+        const auto [group, is_new] = groups.try_emplace(
+            run.answer_group,
+            Exhibit{Exhibit::Kind::answer,
+                    Passage::of(run.result.output, run.difference.value_or(Difference()).got_offset)});
+        if (is_new && run.difference && !first_differs_at) first_differs_at = run.difference->expected_offset;
+        group->second.programs.push_back(programs[program].name());
+    }
+    Passage& first = groups.begin()->second.passage;
+    first = Passage::of(first.text(), first_differs_at.value_or(0));
+    for (auto& [number, group] : groups) exhibits.push_back(std::move(group));
+}
+
+void add_outputs(const Failure& failure, const Programs& programs, std::vector<Exhibit>& exhibits) {
+    const Run& run = failure.run();
+    if (run.verdict == Verdict::differ && !run.only_second_failed)
+        return add_answer_groups(failure, programs, exhibits);
+    if ((run.verdict != Verdict::wa && run.verdict != Verdict::differ) || programs.interactor() != nullptr)
+        return;
+    const auto place = [&](std::size_t Difference::*offset) {
+        return run.difference ? std::optional(*run.difference.*offset) : std::nullopt;
+    };
+    const std::string* answer = failure.round.answer(failure.given);
+    if (answer == nullptr && run.only_second_failed) answer = &run.result.output;
+    if (answer != nullptr)
+        exhibits.push_back(
+            {Exhibit::Kind::expected, Passage::of(*answer, place(&Difference::expected_offset))});
+    exhibits.push_back(
+        {Exhibit::Kind::got, Passage::of((run.only_second_failed ? *run.second : run.result).output,
+                                         place(&Difference::got_offset))});
+}
+
+std::vector<Exhibit> exhibits_of(const Failure& failure, const Programs& programs) {
+    std::vector<Exhibit> exhibits;
+    const auto add_message = [&](Exhibit::Kind kind, const std::string& text) {
+        if (!text.empty()) exhibits.push_back({kind, Passage::of(text)});
+    };
+    // A generator's failure has nobody to replay, and may have no input either.
+    if (!failure.rules.lineup.empty() || !failure.given.text.empty())
+        exhibits.push_back({Exhibit::Kind::input, Passage::of(failure.given.text)});
+    const std::optional<JuryFault>& fault = failure.round.fault;
+    if (!fault) {
+        add_outputs(failure, programs, exhibits);
+        add_message(Exhibit::Kind::transcript, failure.run().transcript);
+        if (!failure.run().only_second_failed)
+            add_message(Exhibit::Kind::errors,
+                        programs[failure.program].executable().with_own_paths(failure.run().result.errors));
+    } else if (fault->ruling_on) {
+        const Run& run = *failure.round.runs[*fault->ruling_on];
+        if (programs.interactor() == nullptr)
+            exhibits.push_back({Exhibit::Kind::got, Passage::of(run.result.output)});
+        add_message(Exhibit::Kind::transcript, run.transcript);
+    } else if (!fault->result.reported_undefined) {
+        add_message(Exhibit::Kind::errors,
+                    fault->reference
+                        ? programs[*fault->reference].executable().with_own_paths(fault->result.errors)
+                        : fault->result.errors);
+    }
+    return exhibits;
+}
+
+}  // namespace
+
+Finding describe(const Failure& failure, const Programs& programs) {
+    const std::optional<JuryFault>& fault = failure.round.fault;
+    Finding finding{.program = fault ? fault->program : programs[failure.program].name(),
+                    .verdict = failure.weight == Weight::harmless ? Verdict::re : failure.verdict(),
+                    .weight = failure.weight,
+                    .flaky = failure.flaky,
+                    .origin = failure.origin,
+                    .message = fault ? fault->message : failure.run().message,
+                    .message_is_place = !fault && failure.verdict() == Verdict::wa &&
+                                        failure.run().difference && !failure.run().only_second_failed,
+                    .notes = advice_on(failure, programs),
+                    .exhibits = exhibits_of(failure, programs),
+                    .input_bytes = failure.given.text.size(),
+                    .tokens = token_count(failure.given.text),
+                    .tokens_before = failure.tokens_before};
+    finding.notes.insert(finding.notes.end(), failure.notes.begin(), failure.notes.end());
+    if (failure.guess) finding.guess = exhibits_of(*failure.guess, programs);
+    if (!failure.rules.lineup.empty()) finding.replay = replay_of(failure.rules.lineup, programs);
+    if (failure.rules.second_build != Variant::plain && !programs.options().sanitize)
+        finding.replay.push_back({"--sanitize"});
+    return finding;
+}
+
+Finding describe_compile_error(std::size_t program, const Programs& programs) {
+    // The first error is the one to mend, and the lines before it only say where it is.
+    const std::string& messages = programs[program].build.messages;
+    const std::vector<std::string_view> lines = split_lines(messages);
+    const auto error = std::ranges::find_if(lines, [](std::string_view line) {
+        const std::string words = lowered(line);
+        return std::ranges::any_of(std::array{"error:", "error[", "fatal:", "undefined"},
+                                   [&](const char* sign) { return words.find(sign) != std::string::npos; });
+    });
+    return {
+        .program = programs[program].name(),
+        .verdict = Verdict::ce,
+        .weight = programs[program].expect.allowed.contains(Verdict::ce) ? Weight::declared : Weight::proven,
+        .message = error != lines.end() ? std::string(trimmed(*error)) : "it does not compile",
+        .exhibits = {{Exhibit::Kind::compiler, Passage::of(messages)}},
+        .replay = replay_of({program}, programs)};
+}
+
+}  // namespace gauntlet

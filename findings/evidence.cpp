@@ -1,0 +1,83 @@
+#include "findings/evidence.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace gauntlet {
+
+void require_test_cases(ProblemResult& result, const std::string& check, std::uint64_t wanted,
+                        const std::string& advice) {
+    const auto sound = std::ranges::count(result.programs, "", &ProgramResult::expected);
+    for (const ProgramResult& program : result.programs) {
+        if (!check.empty() && program.score(check) == nullptr) continue;
+        const Score score = check.empty() ? result.overall(program) : *program.score(check);
+        // The one that the others are compared with needs no proof of its own.
+        const bool gives_answers =
+            result.programs.size() > 1 && (program.is_reference || (sound == 1 && program.expected.empty()));
+        if (!program.failures().empty() || gives_answers || score.test_cases >= wanted ||
+            (score.is_exhaustive && score.test_cases > 0))
+            continue;
+        const std::string what = score.test_cases == 0
+                                     ? fmt::format("no answer of {} was checked", program.name)
+                                     : fmt::format("only {} of {} {} compared, and a pass takes {}",
+                                                   counted(score.test_cases, "test case"), program.name,
+                                                   score.test_cases == 1 ? "was" : "were", wanted);
+        result.notices.add(what + "; " + advice, Notice::Kind::few_cases, program.name);
+    }
+}
+
+void require_a_real_comparison(const Programs& programs, const Coverage& coverage, Notices& notices) {
+    if (programs.interactor() != nullptr) return;
+    if (programs.checker() != nullptr && programs.checker()->accepts_anything(true)) {
+        notices.add(fmt::format("the checker {} also accepts an output that is nonsense; it must reject one "
+                                "by its exit status",
+                                programs.checker()->name()),
+                    Notice::Kind::cannot_fail);
+    }
+    if (coverage.has_empty_answer && !coverage.has_other_output)
+        notices.add(
+            "no program printed anything; if they read and write files, name them: --file-io "
+            "input.txt,output.txt",
+            Notice::Kind::cannot_fail);
+}
+
+void require_answer(const Case& given, const Round& round, const Lineup& lineup, const Programs& programs,
+                    Notices& notices) {
+    const auto is_unchecked = [&](std::size_t program) {
+        const std::optional<Run>& run = round.runs[program];
+        return run && run->verdict == Verdict::ac && !run->compared &&
+               !(program == round.answered_by && programs[program].solver.reference);
+    };
+    if (!given.needs_answer || round.fault) return;
+    const std::string file = display_path(given.file);
+    if (round.is_outside_problem) {
+        notices.add(file + " was not run: the reference says that it is outside the problem",
+                    Notice::Kind::not_done);
+    } else if (std::ranges::none_of(
+                   lineup, [&](std::size_t program) { return programs[program].can_answer(given); })) {
+        notices.add(file + " was not run: it is beyond the bounds of every program");
+    } else if (std::ranges::any_of(lineup, is_unchecked)) {
+        notices.add(fmt::format("{} has no answer: no .out or .ans file lies beside it, and {}", file,
+                                round.too_slow.empty() ? "no other program covers it"
+                                                       : "the reference ran out of time or memory"),
+                    Notice::Kind::not_done);
+    }
+}
+
+std::string advice_on_comparing(const Programs& programs, const Coverage& coverage) {
+    const Lineup lineup = programs.runnable();
+    if (!programs.can_compare(lineup)) {
+        return lineup.size() + programs.references().size() > 1
+                   ? "it is only compared with itself; name another program with --ref"
+                   : "give a program that is right with --ref, or tests with answers";
+    }
+    if (!coverage.slow_references.empty())
+        return coverage.slow_references.front() + " ran out of time or memory; bound the inputs with --max";
+    return programs.references().empty() ? "give a program that is right with --ref, or a checker"
+                                         : "no other program could answer within its bounds";
+}
+
+}  // namespace gauntlet

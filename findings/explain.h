@@ -1,0 +1,11 @@
+// Saying why a program failed. A hint that is wrong is worse than none.
+#pragma once
+
+#include "findings/failure.h"
+
+namespace gauntlet {
+
+// Gives the finding its cause, or a doubt about the reference.
+void explain(const Failure& failure, bool may_run_checked_build, const Worker& worker, Finding& finding);
+
+}  // namespace gauntlet

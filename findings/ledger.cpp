@@ -1,0 +1,219 @@
+#include "findings/ledger.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/interrupt.h"
+#include "base/places.h"
+#include "base/progress.h"
+#include "findings/describe.h"
+#include "findings/evidence.h"
+#include "findings/explain.h"
+
+namespace gauntlet {
+namespace {
+
+// Declared failures among several get no more than this.
+constexpr Seconds shrink_budget_of_declared{1};
+constexpr std::size_t most_declared_saved = 50;
+
+bool share_cause(const Finding& a, const Finding& b) {
+    const auto same = [&](Exhibit::Kind kind) {
+        const Passage* first = a.exhibit(kind);
+        const Passage* second = b.exhibit(kind);
+        return first == second || (first != nullptr && second != nullptr && first->text() == second->text());
+    };
+    if (a.verdict != b.verdict || a.weight != b.weight || a.exhibit(Exhibit::Kind::input) == nullptr ||
+        !same(Exhibit::Kind::input))
+        return false;
+    return (!a.location.empty() && a.location == b.location) ||
+           (same(Exhibit::Kind::got) && (a.verdict != Verdict::re || a.cause == b.cause));
+}
+
+// Numbers the groups from 1, and puts the members of each together.
+void group_by_cause(std::vector<Finding>& findings) {
+    std::ranges::stable_sort(
+        findings, {}, [](const Finding& finding) { return std::pair(!finding.is_news(), finding.weight); });
+    std::size_t groups = 0;
+    for (auto finding = findings.begin(); finding != findings.end(); ++finding) {
+        const auto first = std::find_if(findings.begin(), finding,
+                                        [&](const Finding& other) { return share_cause(other, *finding); });
+        finding->group = first == finding ? ++groups : first->group;
+    }
+    std::ranges::stable_sort(findings, {}, &Finding::group);
+}
+
+// The reference's fault on the failure's input, if it has one there.
+std::optional<Failure> audited(const Failure& failure, Worker& worker) {
+    Rules rules = failure.rules;
+    rules.audits_reference = true;
+    Batch batch{worker, {&failure.given, 1}, rules, {failure.round}};
+    audit_reference(batch);
+    if (!batch.rounds.front().fault) return std::nullopt;
+    Failure fault = failure;
+    fault.round = std::move(batch.rounds.front());
+    fault.guess.reset();
+    return fault;
+}
+
+}  // namespace
+
+bool Ledger::has_failed(std::size_t program) const {
+    return std::ranges::any_of(failures_, [&](const Failure& failure) {
+        return failure.program == program && !failure.round.fault && failure.weight <= Weight::declared;
+    });
+}
+
+// Shrinking may lead to or away from the reference's undefined behaviour, so both inputs are looked at.
+std::vector<Failure> Ledger::settled(const Failure& failure) {
+    Failure small = failure;
+    if (std::optional<ShrinkOptions> options = options_.shrinking) {
+        if (failure.weight == Weight::declared && failures_.size() > 1)
+            options->budget = std::min(options->budget, shrink_budget_of_declared);
+        small = shrunk(failure, workers_, *options);
+    }
+    if (failure.verdict() != Verdict::wa || failure.weight != Weight::proven || !failure.round.answered_by ||
+        interrupted())
+        return {small};
+    try {
+        programs_.prepare({failure.program, *failure.round.answered_by}, Variant::checked);
+        const std::optional<Failure> small_fault = audited(small, workers_.first());
+        const std::optional<Failure> first_fault =
+            small.given.text == failure.given.text ? small_fault : audited(failure, workers_.first());
+        if (!small_fault && !first_fault) return {small};
+        if (small_fault && first_fault) return {*small_fault};
+        Failure standing = small_fault ? failure : small;
+        standing.notes.emplace_back(
+            "the reference is faulty on another input, so check the expected answer by hand");
+        return {small_fault ? *small_fault : *first_fault, standing};
+    } catch (const Interrupted&) {
+        return {small};
+    }
+}
+
+std::vector<Finding> Ledger::findings_from(const std::vector<Failure>& failures) {
+    std::vector<Finding> findings;
+    Lineup suspects;
+    const auto wants_checked_build = [&](const Failure& failure) {
+        // In a run of all a problem's solvers, a declared failure gets one line, and no build of its own.
+        if (failure.weight == Weight::declared &&
+            (!options_.explains_declared ||
+             (programs_.runnable().size() > 1 && failure.verdict() != Verdict::re)))
+            return false;
+        return failure.verdict() != Verdict::tle && failure.verdict() != Verdict::ole &&
+               (!failure.round.fault || failure.round.fault->reference);
+    };
+    for (const Failure& failure : failures) {
+        findings.push_back(describe(failure, programs_));
+        if (wants_checked_build(failure))
+            suspects.push_back(failure.round.fault ? *failure.round.fault->reference : failure.program);
+    }
+    try {
+        throw_if_interrupted();
+        programs_.prepare(suspects, Variant::checked);
+        workers_.for_each(failures.size(), [&](std::size_t at, Worker& worker) {
+            show_progress("looking for the cause in " + findings[at].program);
+            explain(failures[at], wants_checked_build(failures[at]), worker, findings[at]);
+        });
+    } catch (const Interrupted&) {
+        // The findings stand without their causes.
+    }
+    return findings;
+}
+
+void Ledger::save(const Failure& failure, Finding& finding) {
+    const Case& given = failure.given;
+    // A file of a zip archive lies in the cache, which may be gone by the time of the replay.
+    const bool has_own_file = !given.file.empty() && (!is_within(given.file, cache_folder()) ||
+                                                      is_within(given.file, store_.folder()));
+    const bool is_limited = failure.weight == Weight::declared && options_.longest_declared_saved != SIZE_MAX;
+    const bool is_not_worth_it = is_limited && (given.text.size() >= options_.longest_declared_saved ||
+                                                store_.saved().size() >= most_declared_saved);
+    try {
+        if (finding.replay.empty() || given.voucher == Voucher::nothing) {
+            finding.replay.clear();
+        } else if (has_own_file || !is_not_worth_it) {
+            finding.saved = has_own_file ? given.file : store_.save(finding.verdict, given);
+        }
+    } catch (const MachineError& error) {
+        // The finding is still shown, since the screen is now the only place that has it.
+        finding.unsaved = true;
+        notices.add(fmt::format("a finding was not saved: {}", error.what()), Notice::Kind::machine_fault);
+    }
+    if (finding.saved.empty()) finding.replay.clear();
+}
+
+void Ledger::tell_of_doubt(const Failure& failure, const Finding& finding) {
+    const std::string& name = programs_[failure.program].name();
+    if (finding.weight == Weight::harmless) {
+        notices.add(
+            fmt::format("{} has undefined behaviour, though no answer was wrong: {}", name, finding.hint),
+            Notice::Kind::warning, "undefined in " + name);
+    } else if (finding.weight == Weight::unconfirmed) {
+        notices.add(fmt::format("{} got {} once, but not when that input ran again; if it uses random "
+                                "numbers, the clock or addresses, it may be wrong now and then",
+                                finding.program, name_of(finding.verdict)),
+                    Notice::Kind::unsure, name);
+    } else if (finding.weight == Weight::guess) {
+        notices.add(fmt::format("{} gets {} only on an input from a guessed spec; check that input against "
+                                "the statement. To confirm the spec, give it with --input, "
+                                "or remove the first line of a drafted one",
+                                finding.program, name_of(finding.verdict)),
+                    Notice::Kind::unsure, name);
+    }
+}
+
+ProblemResult Ledger::close(const std::string& check) {
+    const Problem& problem = programs_.problem();
+    ProblemResult result{problem.name, problem.title, problem.limits, coverage.complete};
+    if (!check.empty()) result.checks = {check};
+    for (std::size_t index = 0; index < programs_.size() && programs_[index].is_judged; ++index) {
+        const Program& program = programs_[index];
+        result.programs.push_back(
+            {program.name(), program.expect.sound() ? "" : program.expect.text(), program.solver.reference});
+        if (!check.empty())
+            result.programs.back().scores[check] = {.compared = coverage.of(index).inputs,
+                                                    .test_cases = coverage.of(index).test_cases};
+    }
+    const auto blame = [&](std::size_t program, const Finding& finding) {
+        if (!check.empty() && program < result.programs.size() && finding.weight <= Weight::declared)
+            result.programs[program].scores[check].add({finding.verdict, finding.is_declared()});
+    };
+
+    std::vector<Failure> failures;
+    for (const Failure& failure : failures_)
+        std::ranges::move(settled(failure), std::back_inserter(failures));
+    result.findings = findings_from(failures);
+    for (std::size_t at = 0; at < failures.size(); ++at) {
+        const Failure& failure = failures[at];
+        Finding& finding = result.findings[at];
+        finding.check = check.empty() ? failure.given.name : check;
+        save(failure, finding);
+        tell_of_doubt(failure, finding);
+        if (failure.round.fault) {
+            blame(failure.round.fault->reference.value_or(SIZE_MAX), finding);
+            continue;
+        }
+        for (const std::size_t program :
+             failure.verdict() == Verdict::differ ? failure.rules.lineup : Lineup{failure.program})
+            blame(program, finding);
+    }
+    for (std::size_t index = 0; index < result.programs.size(); ++index) {
+        if (programs_[index].build.executable || !programs_[index].solver.baseline_of.empty()) continue;
+        result.findings.push_back(describe_compile_error(index, programs_));
+        result.findings.back().check = check;
+        blame(index, result.findings.back());
+    }
+    group_by_cause(result.findings);
+
+    result.notices = workers_.notices();
+    result.notices.add(notices);
+    require_a_real_comparison(programs_, coverage, result.notices);
+    if (interrupted()) result.notices.add("the run was interrupted", Notice::Kind::interrupted);
+    result.coverage = coverage;
+    return result;
+}
+
+}  // namespace gauntlet

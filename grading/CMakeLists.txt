@@ -1,0 +1,2 @@
+gauntlet_library(grading COLD LINK gauntlet_findings)
+target_link_libraries(gauntlet_grading PRIVATE PkgConfig::package_formats)

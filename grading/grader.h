@@ -1,0 +1,64 @@
+// One verdict for each program on each test. Each test is judged on a free worker, and the table is put in
+// order at the end.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "cases/tests.h"
+#include "findings/ledger.h"
+#include "judge/pace.h"
+
+namespace gauntlet {
+
+class Grader {
+public:
+    struct Options {
+        double too_slow_margin = 0;  // a declared TLE may run to this many times the limit, until it has once
+        bool stops_at_timeout = false;  // a program that has run out of time gets no more tests
+        std::function<bool(const Program&, const PlannedTest&)> wanted;  // empty for all
+    };
+
+    Grader(const Programs& programs, const FindingStore& store, Tests tests, bool explains_declared = true);
+
+    // Runs each program on the tests that it has not had yet. On Ctrl-C it keeps what it has.
+    void run(const Options& options);
+
+    // The table so far, without findings.
+    ProblemResult table() const;
+    ProblemResult finish();
+
+    Ledger& ledger() { return ledger_; }
+
+private:
+    void judge_test(std::size_t test, const Options& options, Worker& worker);
+    Rules rules_for(std::size_t test, const CaseKind& kind, const Options& options) const;
+    void record(std::size_t test, const Case& given, const Round& round, const Rules& rules);
+    bool repeats_earlier(std::size_t test) const;
+    void fill_table(ProblemResult& result) const;
+    void hold_to_declarations(ProblemResult& result) const;
+
+    const Programs& programs_;
+    Ledger ledger_;
+    Tests tests_;
+    Pace pace_;
+
+    mutable std::mutex mutex_;  // for the ledger, and all below
+    std::vector<ProgramResult> rows_;
+    std::vector<std::optional<std::uint64_t>> hashes_;  // by test
+    std::vector<std::size_t> timeouts_;                 // by program
+    std::map<std::tuple<std::size_t, Verdict, Weight>, std::pair<std::size_t, Failure>>
+        first_failures_;  // with its test
+};
+
+inline ProblemResult grade(const Programs& programs, const FindingStore& store, Tests tests) {
+    Grader grader(programs, store, std::move(tests));
+    grader.run({});
+    return grader.finish();
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,26 @@
+#include "grading/judge.h"
+
+#include "grading/grader.h"
+#include "grading/package.h"
+
+namespace gauntlet {
+
+Outcome judge(const Problem& problem, const std::vector<Solver>& solvers, Executor& executor,
+              BuildOptions options, const FindingStore& store, std::uint64_t seed) {
+    const bool is_by_package = problem.package && problem.has_own_inputs;
+    options.generators = problem.chosen_tests == 0 && !is_by_package && problem.generates();
+    options.fast_tools = false;
+    Tests tests =
+        problem.chosen_tests > 0 ? chosen_tests(problem) : stored_tests(problem) + saved_findings(store);
+    if (tests.empty() && !options.generators)
+        refuse("there are no tests; give --tests, --case, --input, --gen or -p", problem.notices);
+
+    const Programs programs(problem, solvers, executor, options);
+    if (options.generators) tests = tests + small_tests(programs, seed) + full_size_tests(programs, seed);
+    Outcome outcome{Outcome::Command::judge, {grade(programs, store, std::move(tests))}};
+    if (options.generators) outcome.seed = seed;
+    if (is_by_package) review_by_package(programs, {}, outcome.problem());
+    return outcome;
+}
+
+}  // namespace gauntlet

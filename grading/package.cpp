@@ -1,0 +1,127 @@
+#include "grading/package.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/interrupt.h"
+#include "base/places.h"
+#include "grading/grader.h"
+#include "grading/time_limit.h"
+#include "grading/validate_package.h"
+
+namespace gauntlet {
+namespace {
+
+// Every test has its answer, so no program is needed but those that are judged.
+Problem for_own_tests(Problem problem) {
+    if (problem.time_limit_is_open) problem.limits.time = open_time_limit;
+    for (Solver& solver : problem.solvers) solver.reference = false;
+    return problem;
+}
+
+// Runs each submission on just the tests on which it must be in time, so that no verdict depends on the
+// limit.
+Seconds derive_time_limit(const Programs& programs, Grader& grader, Notices& notices) {
+    const Problem& problem = programs.problem();
+    grader.run({.stops_at_timeout = true, .wanted = [&](const Program& program, const PlannedTest& test) {
+                    return bounds_limit_below(program.solver, *problem.package, test.name);
+                }});
+    throw_if_interrupted();
+    const ProblemResult table = grader.table();
+    const std::optional<Seconds> limit = margin_of(table, *problem.package).suggested;
+    const bool is_broken = std::ranges::any_of(
+        table.programs, [](const ProgramResult& row) { return row.failures().contains(Verdict::je); });
+    if (limit && !is_broken) remember_time_limit(problem, programs.executor().compiler().languages(), *limit);
+    if (limit) return *limit;
+    notices.add(fmt::format("the package states no time limit, and no submission gives one; {} is a guess",
+                            format_duration(Limits().time)));
+    return Limits().time;
+}
+
+// The first promise that the program breaks stands in place of what its plain declaration said.
+void hold_to_promises(const ProgramResult& program, const ProgramScore* score, const Package& package,
+                      ProblemResult& result) {
+    std::vector<std::pair<std::string, TestResult>> results;
+    for (const std::string& test : result.checks) {
+        if (const Score* cell = program.score(test))
+            results.emplace_back(test, TestResult{cell->verdict, cell->feedback});
+    }
+    for (const Promise& promise : package.promises.at(program.name)) {
+        std::optional<std::string> breach = breach_of(promise, results);
+        if (!breach && score != nullptr) breach = breach_of(promise, *score, *package.scoring);
+        if (breach)
+            return result.notices.add(program.name + " " + *breach, Notice::Kind::not_as_declared,
+                                      program.name);
+    }
+}
+
+}  // namespace
+
+void review_by_package(const Programs& programs, PackageReport report, ProblemResult& result) {
+    const Package& package = *programs.problem().package;
+    report.format = package.format;
+    for (const std::size_t index : interrupted() ? Lineup() : programs.runnable()) {
+        const ProgramResult& program = result.programs[index];
+        const auto result_on = [&](const std::string& test) {
+            const Score* cell = program.score(test);
+            return cell != nullptr ? std::optional(TestResult{cell->verdict, cell->feedback}) : std::nullopt;
+        };
+        const ProgramScore* score = nullptr;
+        try {
+            if (package.scoring)
+                score = &report.scores.emplace_back(score_of(program.name, *package.scoring, result_on));
+        } catch (const JuryError& error) {
+            result.notices.add(fmt::format("JE in the score of {}: {}", program.name, error.what()),
+                               Notice::Kind::jury_fault);
+        }
+        // The user's file may have the name of a submission.
+        const Solver* own = programs.problem().find_solver(program.name);
+        const bool is_submission = own != nullptr && own->source.path == programs[index].solver.source.path &&
+                                   package.promises.contains(program.name);
+        if (is_submission && !program.failures().contains(Verdict::je))
+            hold_to_promises(program, score, package, result);
+    }
+    result.package = std::move(report);
+}
+
+ProblemResult check_package(Problem problem, Executor& executor, BuildOptions options,
+                            const FindingStore& store) {
+    problem = for_own_tests(std::move(problem));
+    const Package& package = *problem.package;
+    options.generators = options.fast_tools = false;
+    Programs programs(problem, problem.solvers, executor, options);
+    Grader grader(programs, store, stored_tests(problem, true), false);
+    PackageReport report{.limit_is_derived = problem.time_limit_is_open, .skipped = package.skipped};
+    validate_package(grader.ledger().workers(), report);
+    if (problem.time_limit_is_open)
+        programs.settle_time_limit(derive_time_limit(programs, grader, grader.ledger().notices));
+    grader.run({.too_slow_margin = package.timing.below_too_slow});
+
+    ProblemResult result = grader.finish();
+    report.margin = margin_of(result, package);
+    for (std::string& warning : margin_warnings(report.margin, result.limits.time, package.timing))
+        result.notices.add(std::move(warning));
+    if (std::ranges::count(result.programs, "", &ProgramResult::expected) == 0)
+        result.notices.add("no accepted submission could be run", Notice::Kind::not_done);
+    review_by_package(programs, std::move(report), result);
+    return result;
+}
+
+void settle_time_limit(Problem& problem, Executor& executor) {
+    if (!problem.time_limit_is_open) return;
+    std::optional<Seconds> limit = recall_time_limit(problem, executor.compiler().languages());
+    if (!limit) {
+        Problem bounding = for_own_tests(problem);
+        std::erase_if(bounding.solvers,
+                      [&](const Solver& solver) { return !bounds_limit_below(solver, *problem.package); });
+        const Programs programs(bounding, bounding.solvers, executor,
+                                {.checked_builds = false, .generators = false});
+        Grader grader(programs, FindingStore(cache_folder(), problem), stored_tests(problem, true));
+        limit = derive_time_limit(programs, grader, problem.notices);
+    }
+    problem.settle_time_limit(*limit);
+}
+
+}  // namespace gauntlet

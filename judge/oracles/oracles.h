@@ -1,0 +1,65 @@
+// Who failed on a case. Every command gets its verdicts from here, so they all agree.
+//
+// A batch of cases passes through the oracles in the order below. Each adds what it can tell to the rounds.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "judge/worker.h"
+
+namespace gauntlet {
+
+// One round for each of the first cases, at least one: a crash or a slow run ends the batch.
+// A failure in a fast run must still be confirmed.
+std::vector<Round> judge_cases(Worker& worker, std::span<const Case> cases, const Rules& rules);
+
+inline Round judge_case(Worker& worker, const Case& given, const Rules& rules) {
+    return std::move(judge_cases(worker, {&given, 1}, rules).front());
+}
+
+struct Batch {
+    Worker& worker;
+    std::span<const Case> cases;
+    const Rules& rules;
+    std::vector<Round> rounds;
+
+    const Programs& programs() const { return worker.programs; }
+
+    // Calls `body` on each case that is still to be decided.
+    template <class Body>
+    void each(Body body) {
+        for (std::size_t at = 0; at < rounds.size(); ++at) {
+            if (!rounds[at].fault && !rounds[at].is_outside_problem) body(cases[at], rounds[at]);
+        }
+    }
+
+    // Runs a build on the `wanted` cases, and hands each run to `take`. Cases that it did not reach leave the
+    // batch.
+    void run(const Executable& executable, const Limits& limits, Isolation isolation,
+             const std::function<bool(const Case&, const Round&)>& wanted,
+             const std::function<void(const Case&, Round&, Run)>& take);
+};
+
+using Oracle = void(Batch&);
+
+Oracle ask_references;  // for the answer
+Oracle hold_to_limits;  // runs the lineup
+Oracle compare_peers;   // where there is no answer
+Oracle compare_with_answer;
+Oracle audit_reference;   // whether a wrong answer is the reference's
+Oracle run_second_build;  // whether a right answer was luck
+
+constexpr Oracle* oracles[] = {ask_references,      hold_to_limits,  compare_peers,
+                               compare_with_answer, audit_reference, run_second_build};
+
+// Whether a search tries the program's hardened and checked builds unasked.
+bool gets_second_build(const Programs& programs, std::size_t program);
+
+// The run of the program's checked build, if it has one.
+std::optional<RunResult> run_checked(const Worker& worker, std::size_t program, const Case& given,
+                                     const Round& round);
+
+}  // namespace gauntlet

@@ -1,0 +1,108 @@
+#include "judge/worker.h"
+
+#include "base/parallel.h"
+
+namespace gauntlet {
+namespace {
+
+Run run_of(RunResult result, const Limits& limits) {
+    Run run{.verdict = verdict_of(result, limits), .result = std::move(result)};
+    if (run.verdict != Verdict::ac) run.message = describe_ending(run.result);
+    return run;
+}
+
+Run run_with_interactor(const Worker& worker, const Executable& executable, const Worker::Task& task,
+                        const Limits& limits, Isolation isolation) {
+    CheckerProgram& interactor = *worker.programs.interactor();
+    auto [talk, ruling] = interactor.interact(
+        worker.index, {executable, {"", task.given.program_arguments()}, limits}, task.given,
+        task.answer != nullptr ? *task.answer : std::string_view(), isolation);
+    Run run = run_of(std::move(talk.solution), limits);
+    // Only a deadlock ends a conversation before the deadline.
+    if (run.result.ending == Ending::stalled && run.result.wall < limits.wall())
+        run.message = "it and the interactor were both waiting to read; does it flush its output?";
+    run.transcript = std::move(talk.transcript);
+    run.compared = worker.programs.checker() == nullptr;
+    run.feedback = std::move(ruling.feedback);
+    if (ruling.verdict != Verdict::ac && run.result.cpu <= limits.time) {
+        run.verdict = ruling.verdict;
+        run.message = ruling.message;
+        run.failed_jury = interactor.name();
+    }
+    return run;
+}
+
+}  // namespace
+
+std::vector<Run> Worker::run(const Executable& executable, std::span<const Task> tasks, const Limits& limits,
+                             Isolation isolation) const {
+    std::vector<Run> runs;
+    if (programs.interactor() != nullptr) {
+        runs.push_back(run_with_interactor(*this, executable, tasks.front(), limits, isolation));
+        return runs;
+    }
+    std::vector<Job> jobs;
+    jobs.reserve(tasks.size());
+    runs.reserve(tasks.size());
+    for (const Task& task : tasks) jobs.push_back({task.given.text, task.given.program_arguments()});
+    for (RunResult& result :
+         programs.executor().run(index, executable, jobs, {limits, isolation, programs.problem().files}))
+        runs.push_back(run_of(std::move(result), limits));
+    return runs;
+}
+
+void Worker::check(const Case& given, const std::string& answer, Run& run) const {
+    run.compared = true;
+    if (CheckerProgram* checker = programs.checker()) {
+        Ruling ruling = checker->check(index, given, answer, run.result.output);
+        run.verdict = ruling.verdict;
+        run.message = std::move(ruling.message);
+        run.feedback = std::move(ruling.feedback);
+        run.failed_jury = checker->name();
+        return;
+    }
+    // An interactor that writes nothing for a checker has had the last word.
+    if (programs.interactor() != nullptr && run.result.output.empty()) return;
+    const bool has_own = given.settings && given.settings->comparison;
+    run.difference = compare(has_own ? *given.settings->comparison : programs.problem().comparison, answer,
+                             run.result.output);
+    if (!run.difference) return;
+    run.verdict = Verdict::wa;
+    run.message =
+        (programs.interactor() != nullptr ? "in what the interactor wrote, " : "") + run.difference->message;
+}
+
+std::vector<RunResult> Worker::run_tool(const Executable& tool, std::span<const Job> jobs,
+                                        const std::function<bool(const RunResult&)>& is_fine) const {
+    const Limits limits = jury_limits(programs.problem().limits);
+    Executor& executor = programs.executor();
+    std::vector<RunResult> results = executor.run(
+        index, tool, jobs, {limits, programs.options().fast_tools ? Isolation::fast : Isolation::fresh});
+    for (std::size_t at = 0; at < results.size(); ++at) {
+        if (results[at].fresh || is_fine(results[at])) continue;
+        results[at] = std::move(executor.run(index, tool, jobs.subspan(at, 1), {limits}).front());
+        if (is_fine(results[at])) executor.distrust(tool);
+    }
+    return results;
+}
+
+Workers::Workers(const Programs& programs) {
+    while (workers_.size() < programs.executor().workers()) workers_.push_back({programs, workers_.size()});
+}
+
+void Workers::for_each(std::size_t count, const std::function<void(std::size_t, Worker&)>& body) {
+    parallel_for(count, size(),
+                 [&](std::size_t index, std::size_t worker) { body(index, workers_[worker]); });
+}
+
+void Workers::on_all(const std::function<void(Worker&)>& body) {
+    run_workers(size(), [&](std::size_t worker) { body(workers_[worker]); });
+}
+
+Notices Workers::notices() const {
+    Notices all = workers_.front().programs.problem().notices;
+    for (const Worker& worker : workers_) all.add(worker.notices);
+    return all;
+}
+
+}  // namespace gauntlet

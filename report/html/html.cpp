@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "report/escaping.h"
+#include "report/html/html_parts.h"
+#include "report/writers.h"
+
+namespace gauntlet {
+namespace {
+
+struct Section {
+    std::string_view id;
+    std::string_view title;
+    std::string content;
+};
+
+std::string tiles(const Outcome& outcome) {
+    const auto tile = [](const std::string& value, std::string_view label) {
+        return element("div", "", element("b", "", value) + element("span", "", label));
+    };
+    std::size_t programs = 0;
+    for (const ProblemResult& problem : outcome.problems) programs += problem.programs.size();
+    const std::string unit = outcome.command == Outcome::Command::judge ? "test" : "case";
+    std::string html = tile(with_commas(outcome.cases()), outcome.cases() == 1 ? unit : unit + "s");
+    html +=
+        tile(with_commas(programs),
+             (programs == 1 ? "program" : "programs") +
+                 (outcome.problems.size() > 1 ? " in " + counted(outcome.problems.size(), "problem") : ""));
+    if (const std::uint64_t caught = outcome.count_findings(true); caught > 0)
+        html += tile(with_commas(caught), caught == 1 ? "known fault caught" : "known faults caught");
+    if (outcome.time > Seconds(0)) html += tile(format_duration(outcome.time), "of testing");
+    return element("div", "tiles", html);
+}
+
+std::string header(const Outcome& outcome, const std::vector<Section>& sections) {
+    std::vector<std::string> facts = {date_text(outcome.started)};
+    if (!outcome.shards.empty()) facts.push_back(outcome.shards);
+    if (outcome.seed) facts.push_back(fmt::format("seed {}", *outcome.seed));
+    std::string links;
+    for (const Section& section : sections)
+        links += fmt::format(R"(<a href="#{}">{}</a>)", section.id, section.title);
+    return element("header", tone_of(outcome.status()),
+                   element("p", "about",
+                           element("b", "", "gauntlet " + name_of(outcome.command)) + " · " +
+                               markup_escaped(joined(facts, " · "))) +
+                       element("h1", "", headline(outcome)) + tiles(outcome) +
+                       element("nav", "", sections.size() > 2 ? links : ""));
+}
+
+std::string notices(const std::vector<Notice>& all) {
+    std::string html;
+    for (const Notice& notice : all) {
+        const bool is_long = notice.text.find('\n') != std::string::npos;
+        html += element(
+            "div",
+            fmt::format("notice {}", notice.kind == Notice::Kind::warning ? "" : tone_of(notice.status())),
+            element(is_long ? "pre" : "p", "", markup_escaped(notice.text)));
+    }
+    return html;
+}
+
+std::vector<Section> sections_of(const Outcome& outcome) {
+    std::string failures = notices(objections_of(outcome));
+    for (const PlacedFinding& placed : findings_of(outcome, false)) failures += finding_html(placed);
+    std::string verdicts;
+    std::string speeds;
+    for (const ProblemResult& problem : outcome.problems) {
+        verdicts += verdicts_html(problem);
+        speeds += speeds_html(problem);
+    }
+    std::string caught;
+    for (const PlacedFinding& placed : findings_of(outcome, true)) caught += finding_html(placed);
+    std::vector<Section> sections = {{"failed", "What failed", failures},
+                                     {"verdicts", "Verdicts", verdicts},
+                                     {"times", "Time against size", element("div", "plots", speeds)},
+                                     {"trend", "Trend", trend_html(outcome)},
+                                     {"caught", "Known faults, caught", element("div", "card list", caught)},
+                                     {"warnings", "Warnings", notices(warnings_of(outcome))}};
+    std::erase_if(sections, [](const Section& section) { return section.content.empty(); });
+    return sections;
+}
+
+}  // namespace
+
+std::string element(std::string_view name, std::string_view kind, std::string_view content) {
+    if (content.empty()) return "";
+    // A parser drops a line feed right after <pre>, so that one is ours.
+    return fmt::format("<{0}{1}>{2}{3}</{0}>", name, kind.empty() ? "" : fmt::format(R"( class="{}")", kind),
+                       name == "pre" ? "\n" : "", content);
+}
+
+std::string_view tone_of(Status status) {
+    if (status == Status::passed) return "good";
+    return status == Status::failed || status == Status::broken ? "bad" : "doubt";
+}
+
+std::string html_text(const Outcome& outcome) {
+    const std::vector<Section> sections = sections_of(outcome);
+    std::string body;
+    for (const Section& section : sections)
+        body += fmt::format("<section id=\"{}\"><h2>{}</h2>\n{}\n</section>\n", section.id, section.title,
+                            section.content);
+    return fmt::format(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>{} · gauntlet {}</title>
+<style>{}</style>
+</head>
+<body>
+{}
+<main>
+{}</main>
+</body>
+</html>
+)",
+                       headline(outcome), name_of(outcome.command), page_style(), header(outcome, sections),
+                       body);
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,182 @@
+#include "runner/linux/process_executor.h"
+
+#include <sched.h>
+
+#include <functional>
+#include <map>
+#include <mutex>
+#include <set>
+#include <shared_mutex>
+#include <span>
+
+#include "base/places.h"
+#include "base/progress.h"
+#include "runner/linux/containment.h"
+#include "runner/linux/conversation.h"
+#include "runner/linux/launcher.h"
+
+namespace gauntlet {
+namespace {
+
+// Lets many runs share the machine, or one have it alone.
+class MachineLock {
+public:
+    using Hold = std::pair<std::shared_lock<std::shared_mutex>, std::unique_lock<std::shared_mutex>>;
+
+    Hold hold(Isolation isolation) {
+        const std::lock_guard turn(queue_);
+        Hold held;
+        if (isolation < Isolation::alone) held.first = std::shared_lock(machine_);
+        if (isolation >= Isolation::alone) held.second = std::unique_lock(machine_);
+        return held;
+    }
+
+private:
+    std::shared_mutex machine_;
+    std::mutex queue_;  // without it, a stream of shared holders would starve one that wants to be alone
+};
+
+// Empties the sandbox, puts the job's files there, and returns the job with their paths filled in.
+Job placed(Job job, Sandbox& sandbox) {
+    sandbox.clear();
+    for (const auto& [name, bytes] : job.files) sandbox.put(name, bytes);
+    if (job.files.empty()) return job;
+    for (std::string& word : job.arguments) {
+        if (word.starts_with(Job::folder)) word.replace(0, Job::folder.size(), sandbox.folder() / "");
+    }
+    return job;
+}
+
+void collect(const Job& job, const Limits& limits, const Sandbox& sandbox, RunResult& result) {
+    for (const std::string& name : job.wanted_files) {
+        if (std::optional<std::string> bytes = sandbox.get(name, limits.output))
+            result.files[name] = std::move(*bytes);
+    }
+}
+
+class ProcessExecutor : public Executor {
+public:
+    ProcessExecutor(Languages languages, std::size_t workers, LaunchMode mode, std::vector<fs::path> hidden)
+        : Executor(std::move(languages)), mode_(mode), hidden_(std::move(hidden)), places_(workers) {}
+
+    std::size_t workers() const override { return places_.size(); }
+
+    Build build(std::size_t worker, const Source& source, Variant variant) override {
+        const auto hold = machine_.hold(Isolation::fresh);
+        return compiler().build(source, variant, sandbox(worker, Isolation::fresh));
+    }
+
+    bool has_variants(const Source& source) const override { return compiler().has_checked_build(source); }
+
+    std::vector<RunResult> run(std::size_t worker, const Executable& executable, std::span<const Job> jobs,
+                               const Launch& launch) override {
+        // A batch is sized for quick runs. If they turn out slow, the caller gets the chance to think again.
+        constexpr Seconds longest_batch{0.25};
+        const bool uses_files = !launch.files.input.empty() || !launch.files.output.empty() ||
+                                !jobs.front().files.empty() || !jobs.front().wanted_files.empty();
+        Launcher* fast =
+            launch.isolation == Isolation::fast && !uses_files ? launcher(worker, executable) : nullptr;
+        std::vector<RunResult> results;
+        results.reserve(jobs.size());
+        for (const Clock::time_point start = Clock::now(); results.size() < jobs.size();) {
+            const auto hold = machine_.hold(launch.isolation);
+            Sandbox& place = sandbox(worker, launch.isolation);
+            if (fast != nullptr) fast->run(jobs.subspan(results.size()), launch.limits, results);
+            if (fast == nullptr)
+                results.push_back(run_fresh(executable, jobs[results.size()], launch, place));
+            if (results.back().ending != Ending::exited || since(start) > longest_batch) break;
+        }
+        return results;
+    }
+
+    Conversation converse(std::size_t worker, const Party& solution, const Party& interactor,
+                          Isolation isolation,
+                          const std::function<bool(const RunResult&)>& is_content) override {
+        const auto hold = machine_.hold(isolation);
+        std::unique_ptr<Sandbox>& other = places_[worker].for_interactors;
+        if (!other) other = std::make_unique<Sandbox>(hidden_);
+        const auto speaker = [](const Party& party, Sandbox& place) {
+            return Speaker{place, party.executable.command, placed(party.job, place).arguments, party.limits};
+        };
+        Conversation talk = gauntlet::converse(speaker(solution, sandbox(worker, isolation)),
+                                               speaker(interactor, *other), is_content);
+        collect(interactor.job, interactor.limits, *other, talk.interactor);
+        return talk;
+    }
+
+    LaunchMode mode(std::size_t worker, const Executable& executable) override {
+        const Launcher* fast = launcher(worker, executable);
+        return fast != nullptr ? fast->mode() : LaunchMode::plain;
+    }
+
+    void distrust(const Executable& executable) override {
+        const std::lock_guard lock(mutex_);
+        distrusted_.insert(executable.command.words);
+    }
+
+private:
+    using Words = std::vector<std::string>;
+
+    // A launcher refers to its executable, and may outlive the caller's copy.
+    struct Launched {
+        Executable executable;
+        std::unique_ptr<Launcher> launcher;
+    };
+
+    struct Place {
+        std::unique_ptr<Sandbox> for_programs;
+        std::unique_ptr<Sandbox> for_interactors;
+        std::map<Words, Launched> launchers;
+    };
+
+    Sandbox& sandbox(std::size_t worker, Isolation isolation) {
+        std::unique_ptr<Sandbox>& own = places_[worker].for_programs;
+        if (!own) own = std::make_unique<Sandbox>(hidden_);
+        own->pin(isolation == Isolation::timed ? timing_core_ : -1);
+        return *own;
+    }
+
+    // Null if its runs must be fresh.
+    Launcher* launcher(std::size_t worker, const Executable& executable) {
+        if (const std::lock_guard lock(mutex_); distrusted_.contains(executable.command.words))
+            return nullptr;
+        Launched& own = places_[worker].launchers[executable.command.words];
+        if (!own.launcher) {
+            own.executable = executable;
+            own.launcher =
+                make_launcher(own.executable, mode_, {}, compiler(), sandbox(worker, Isolation::fast));
+        }
+        return own.launcher.get();
+    }
+
+    static RunResult run_fresh(const Executable& executable, const Job& job, const Launch& launch,
+                               Sandbox& place) {
+        RunResult result = job.files.empty()
+                               ? PlainLauncher(executable, place, launch.files).run_one(job, launch.limits)
+                               : place.run(executable.command, placed(job, place), launch.limits);
+        collect(job, launch.limits, place, result);
+        return result;
+    }
+
+    LaunchMode mode_;
+    std::vector<fs::path> hidden_;
+    std::vector<Place> places_;
+    int timing_core_ = sched_getcpu();
+    MachineLock machine_;
+    std::mutex mutex_;
+    std::set<Words> distrusted_;
+};
+
+}  // namespace
+
+std::unique_ptr<Executor> make_process_executor(Languages languages, std::size_t workers, LaunchMode mode,
+                                                std::vector<fs::path> hidden) {
+    static std::once_flag warned;
+    std::call_once(warned, [] {
+        for (const std::string& gap : containment().gaps()) tell("gauntlet: warning: " + gap);
+    });
+    hidden.insert(hidden.end(), {home_folder(), fs::current_path()});
+    return std::make_unique<ProcessExecutor>(std::move(languages), workers, mode, std::move(hidden));
+}
+
+}  // namespace gauntlet
