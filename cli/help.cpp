@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view exit_statuses =
     "0 nothing wrong was found; 1 a program failed; 2 wrong usage, or\n"
-    "nothing was compared; 3 a reference, generator or checker failed, or the\n"
+    "the run is inconclusive; 3 a reference, generator or checker failed, or the\n"
     "machine did; 130 interrupted.\n";
 
 std::string roff(std::string_view text) {

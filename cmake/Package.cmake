@@ -1,5 +1,5 @@
 # The manual, and the Debian package: cpack --config build/CPackConfig.cmake
-install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION share/doc/gauntlet)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION share/doc/gauntlet)
 install(DIRECTORY docs results DESTINATION share/doc/gauntlet)
 # What the manual links to keeps its place beside it.
 install(DIRECTORY scripts/fan-out DESTINATION share/doc/gauntlet/scripts USE_SOURCE_PERMISSIONS)
