@@ -46,7 +46,7 @@ public:
             given.number += first;
             variety_.add(hash64(given.text));
         }
-        drawn.is_last = variety_.is_surely_stuck();
+        drawn.is_last = variety_.is_stuck();
         return drawn;
     }
 
@@ -146,21 +146,17 @@ void add_generators(Sources& sources) {
 }
 
 void Variety::add(std::uint64_t input_hash) {
-    constexpr std::size_t looked_at = 1000;
-    if (inputs_ == looked_at) return;
-    ++inputs_;
-    hashes_.insert(input_hash);
+    if (hashes_.size() < fewest_test_cases)
+        repeats_in_a_row_ = hashes_.insert(input_hash).second ? 0 : repeats_in_a_row_ + 1;
 }
 
 void Variety::report(const std::string& generator, Notices& notices) const {
-    if (hashes_.size() == 1 && inputs_ >= 5) {
-        notices.add(
-            generator + " printed the same input every time; it should take its seed from its first argument",
-            Notice::Kind::cannot_fail);
-    } else if (hashes_.size() > 1 && hashes_.size() * 20 <= inputs_) {
-        notices.add(generator +
-                    " printed the same few inputs again and again; does it take its seed from its argument?");
-    }
+    const bool is_constant = hashes_.size() == 1 && repeats_in_a_row_ >= 4;
+    if (!is_constant && !is_stuck()) return;
+    notices.add(
+        fmt::format("{} printed the same {} every time; it should take its seed from its first argument",
+                    generator, is_constant ? "input" : counted(hashes_.size(), "input")),
+        is_constant ? Notice::Kind::cannot_fail : Notice::Kind::warning, generator);
 }
 
 }  // namespace gauntlet

@@ -24,17 +24,17 @@ Drawn run_generator(std::size_t generator, std::span<const std::uint64_t> seeds,
 // One case, unless it is left out. A failure is a JuryError.
 std::optional<Case> generated_case(std::size_t generator, std::uint64_t seed, const Worker& worker);
 
-// Notices a generator that ignores its seed: a million passes on one input prove next to nothing.
+// Notices a generator that ignores its seed, or takes it from the clock: a million passes on a few inputs
+// prove next to nothing.
 class Variety {
 public:
     void add(std::uint64_t input_hash);
     void report(const std::string& generator, Notices& notices) const;
-
-    // More than an honest generator of two or three inputs could repeat by chance.
-    bool is_surely_stuck() const { return hashes_.size() == 1 && inputs_ >= 200; }
+    // More repeats than a generator with other inputs left would make by chance.
+    bool is_stuck() const { return repeats_in_a_row_ >= 200 + 20 * hashes_.size(); }
 
 private:
-    std::size_t inputs_ = 0;
+    std::size_t repeats_in_a_row_ = 0;
     std::set<std::uint64_t> hashes_;
 };
 

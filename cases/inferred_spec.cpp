@@ -58,8 +58,8 @@ std::optional<InputSpec> spec_around(const std::vector<Case>& examples, const st
 }
 
 void infer_missing_spec(Problem& problem, Infer when) {
-    if (when == Infer::never ||
-        (problem.validators.empty() && (when == Infer::if_vouched || problem.has_unrun_validator)))
+    if (when == Infer::never || (when == Infer::if_vouched && !problem.has_full_validator()) ||
+        (problem.validators.empty() && problem.has_unrun_validator))
         return;
     // A package's generators mostly print large inputs, and its validator can vouch for small inferred ones.
     const bool wants_more =

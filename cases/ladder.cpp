@@ -72,21 +72,22 @@ void add_ladder(Sources& sources, const InputSpec& spec, std::size_t ladder, std
                         return edge_case(spec, names[number % names.size()], seed, {size});
                     });
         for (const Magnitude& magnitude : magnitudes) {
-            sources.add(
-                {random, ladder, rung, {size}, share * (1 - edge_share) * magnitude.share},
-                [=, &hints = sources.hints](std::uint64_t number, std::uint64_t seed) {
-                    return try_generate(spec, seed, {size, magnitude.bits, fills_runs && number % 4 != 0}, hints);
-                });
+            sources.add({random, ladder, rung, {size}, share * (1 - edge_share) * magnitude.share},
+                        [=, &hints = sources.hints](std::uint64_t number, std::uint64_t seed) {
+                            return try_generate(spec, seed,
+                                                {size, magnitude.bits, fills_runs && number % 4 != 0}, hints);
+                        });
         }
-        sources.add(
-            {.kind = other,
-             .rung = rung,
-             .scale = {size},
-             .weight = share * hardened_share,
-             .second_build = Variant::hardened},
-            [=, &hints = sources.hints](std::uint64_t number, std::uint64_t seed) {
-                return try_generate(spec, seed, {size, magnitudes[number % std::size(magnitudes)].bits}, hints);
-            });
+        sources.add({.kind = other,
+                     .ladder = ladder,
+                     .rung = rung,
+                     .scale = {size},
+                     .weight = share * hardened_share,
+                     .second_build = Variant::hardened},
+                    [=, &hints = sources.hints](std::uint64_t number, std::uint64_t seed) {
+                        return try_generate(spec, seed,
+                                            {size, magnitudes[number % std::size(magnitudes)].bits}, hints);
+                    });
     }
 }
 
@@ -116,8 +117,7 @@ void add_checked_rotation(Sources& sources) {
     sources.add({.kind = SourcePlan::Kind::other, .weight = 1, .second_build = Variant::checked},
                 [=, &hints = sources.hints](std::uint64_t number, std::uint64_t seed) {
                     const Scale scale{sizes[number % sizes.size()]};
-                    if (number % sizes.size() != edge_place)
-                        return try_generate(spec, seed, scale, hints);
+                    if (number % sizes.size() != edge_place) return try_generate(spec, seed, scale, hints);
                     return edge_case(spec, names[number / sizes.size() % names.size()], seed, scale);
                 });
 }

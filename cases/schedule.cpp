@@ -25,6 +25,11 @@ constexpr double cheap_case = 0.1;
 constexpr double hurry_until = 0.5;
 constexpr double lower_pass = 0.04;
 
+// If even the cheapest case takes this long, the usual budget holds only hundreds. Probes then get at most a
+// share of it.
+constexpr Seconds expensive_case{0.015};
+constexpr double most_probing = 0.2;
+
 bool is_full_size_edges(const SourcePlan& source, std::size_t rungs) {
     return source.kind == SourcePlan::Kind::edges && source.ladder == 0 && source.rung + 1 == rungs;
 }
@@ -58,12 +63,16 @@ void Schedule::open(Variant second_build) {
     if (stage_ == Variant::checked) turn_.count = 0;
 }
 
+bool Schedule::are_runs_expensive() const {
+    return !budget_.cases && cheapest_ > expensive_case;
+}
+
 bool Schedule::is_ready(std::size_t source) const {
     const SourcePlan& of = plans_[source];
     const bool is_in_stage =
         stage_ == Variant::checked ? of.second_build == stage_ : of.second_build <= stage_;
-    return is_in_stage && of.kind != SourcePlan::Kind::probe && of.rung < open_rungs_ &&
-           accounts_[source].next < of.length;
+    return is_in_stage && (!of.is_for_expensive_runs || are_runs_expensive()) &&
+           of.kind != SourcePlan::Kind::probe && of.rung < open_rungs_ && accounts_[source].next < of.length;
 }
 
 double Schedule::progress(Seconds elapsed) const {
@@ -74,6 +83,7 @@ double Schedule::progress(Seconds elapsed) const {
 
 std::optional<std::size_t> Schedule::due_probe(Seconds elapsed) const {
     if (probe_is_out_ || open_rungs_ == rungs_ || stage_ == Variant::checked) return std::nullopt;
+    if (are_runs_expensive() && probe_work_ + *cheapest_ > most_probing * elapsed) return std::nullopt;
     const double height = static_cast<double>(open_rungs_) / static_cast<double>(rungs_);
     if (issued_ == 0 || progress(elapsed) < climb * height * height) return std::nullopt;
     return std::ranges::find_if(plans_,
@@ -114,7 +124,8 @@ bool Schedule::is_in_first_pass(std::size_t source) const {
 
 // Its rung rests for that afterwards.
 bool Schedule::is_hurried(std::size_t source, Seconds elapsed) const {
-    if (budget_.cases || !budget_.time || plans_[source].ladder != 0 || !is_in_first_pass(source))
+    if (budget_.cases || are_runs_expensive() || !budget_.time || plans_[source].ladder != 0 ||
+        !is_in_first_pass(source))
         return false;
     const Account& account = accounts_[source];
     if (!is_full_size_edges(plans_[source], rungs_))
@@ -158,9 +169,11 @@ bool Schedule::start_turn(Seconds elapsed) {
         const Account& account = accounts_[source];
         const bool is_largest = is_full_size_edges(plans_[source], rungs_) && account.next == 0;
         if (is_largest && rungs_ == 1 && progress(elapsed) < climb) continue;  // no ladder has held it back
-        const double end = (is_largest && issued_ > 0) || is_hurried(source, elapsed)
-                               ? 0
-                               : account.used + cost(source, 1) / weight_of({source, account.next});
+        const double end =
+            (is_largest && issued_ > 0) || is_hurried(source, elapsed)
+                ? 0
+                : account.used + std::max(cost(source, 1), are_runs_expensive() ? cheapest_->count() : 0) /
+                                     weight_of({source, account.next});
         if (end >= earliest) continue;
         earliest = end;
         turn_ = {source, account.next, turn_length(source)};
@@ -174,21 +187,33 @@ bool Schedule::start_turn(Seconds elapsed) {
 std::optional<Slice> Schedule::next(std::uint64_t most, Seconds elapsed) {
     if (most == 0 || (budget_.cases && probe_is_out_)) return std::nullopt;
     if (turn_.count == 0 && !start_turn(elapsed)) return std::nullopt;
-    const Slice slice{turn_.source, turn_.first, std::min({turn_.count, most, timely_count(turn_.source)})};
+    Slice slice{turn_.source, turn_.first, std::min({turn_.count, most, timely_count(turn_.source)})};
+    if (Account& account = accounts_[slice.source]; budget_.cases && plans_[slice.source].learns) {
+        // Waiting for every worker is costly, so it happens ever more seldom.
+        slice.catches_up = slice.first == account.catches_up_at;
+        if (slice.catches_up && out_ > 0) return std::nullopt;
+        if (slice.catches_up)
+            account.catches_up_at += 16 + std::min(account.catches_up_at / 32, 8 * longest_slice);
+        slice.count = std::min(slice.count, account.catches_up_at - slice.first);
+    }
     turn_.first += slice.count;
     turn_.count -= slice.count;
     issued_ += slice.count;
+    out_ += slice.count;
     return slice;
 }
 
-void Schedule::finished(const Slice& slice, Seconds took) {
+void Schedule::finished(const Slice& slice, Seconds took, bool has_run) {
+    out_ -= slice.count;
     if (plans_[slice.source].kind == SourcePlan::Kind::probe) {
+        probe_work_ += took;
         open_rung(took);
         return;
     }
     Account& account = accounts_[slice.source];
     if (!budget_.cases) charge(slice, took.count() - cost(slice.source, slice.count));
     const Seconds each = took / static_cast<double>(slice.count);
+    if (has_run) cheapest_ = std::min(cheapest_.value_or(each), each);
     account.per_case = account.longest_slice == 1 ? each : (account.per_case + each) / 2;
     account.longest_slice = std::min(4 * account.longest_slice, longest_slice);
 }

@@ -27,6 +27,7 @@ struct Slice {
     std::size_t source = 0;
     std::uint64_t first = 0;
     std::uint64_t count = 0;
+    bool catches_up = false;  // its source may first take in what it has overheard
 };
 
 // Not safe across threads.
@@ -42,12 +43,14 @@ public:
 
     // At most `most` cases. Nothing if the next must wait for one that is out, or if none is left.
     std::optional<Slice> next(std::uint64_t most, Seconds elapsed);
-    void finished(const Slice& slice, Seconds took);
+    // `has_run`: every program ran on each of its cases, so its time shows what a case costs.
+    void finished(const Slice& slice, Seconds took, bool has_run = true);
 
     // The source has no more cases.
     void close(std::size_t source) { accounts_[source].next = UINT64_MAX; }
 
     std::uint64_t issued() const { return issued_; }
+    std::uint64_t out() const { return out_; }
 
 private:
     struct Account {
@@ -55,9 +58,11 @@ private:
         double used = 0;  // in units of its weight
         Seconds per_case{0};
         std::uint64_t longest_slice = 1;
+        std::uint64_t catches_up_at = 0;
     };
 
     double progress(Seconds elapsed) const;
+    bool are_runs_expensive() const;
     bool is_ready(std::size_t source) const;
     std::optional<std::size_t> due_probe(Seconds elapsed) const;
     std::uint64_t timely_count(std::size_t source) const;
@@ -80,6 +85,9 @@ private:
     std::size_t open_rungs_ = 1;
     bool probe_is_out_ = false;
     std::uint64_t issued_ = 0;
+    std::uint64_t out_ = 0;
+    std::optional<Seconds> cheapest_;  // of the cases that are back
+    Seconds probe_work_{0};
     double full_size_work_ = 0;  // on the first pass at the top of the ladder
     double other_work_ = 0;
 };

@@ -14,19 +14,9 @@ public:
         : CaseSource(given), make_(std::move(make)), seed_(seed), shard_(shard) {}
 
     Drawn draw(Worker& worker, std::uint64_t first, std::uint64_t count) override {
-        constexpr std::size_t most_bytes = 4 * mebibyte;
-        Drawn drawn;
-        drawn.cases.reserve(count);
-        for (std::size_t bytes = 0; drawn.numbers_used < count && bytes < most_bytes; ++drawn.numbers_used) {
-            const std::uint64_t number = shard_.number(first + drawn.numbers_used);
-            std::optional<Input> input = make_(number, derive_seed(seed_, number));
-            if (!input) continue;
-            Case& given = drawn.cases.emplace_back(case_of(worker.programs.problem(), std::move(*input)));
-            given.number = first + drawn.numbers_used;
-            bytes += given.text.size();
-        }
-        keep_valid(drawn.cases, worker);
-        return drawn;
+        return draw_from_spec(worker, first, count, [&](std::uint64_t own) {
+            return make_(shard_.number(own), derive_seed(seed_, shard_.number(own)));
+        });
     }
 
 private:
@@ -35,24 +25,48 @@ private:
     Shard shard_;
 };
 
+}  // namespace
+
+Drawn draw_from_spec(const Worker& worker, std::uint64_t first, std::uint64_t count,
+                     const std::function<std::optional<Input>(std::uint64_t)>& make) {
+    constexpr std::size_t most_bytes = 4 * mebibyte;
+    Drawn drawn;
+    drawn.cases.reserve(count);
+    for (std::size_t bytes = 0; drawn.numbers_used < count && bytes < most_bytes; ++drawn.numbers_used) {
+        std::optional<Input> input = make(first + drawn.numbers_used);
+        if (!input) continue;
+        Case& given = drawn.cases.emplace_back(case_of(worker.programs.problem(), std::move(*input)));
+        given.number = first + drawn.numbers_used;
+        bytes += given.text.size();
+    }
+    keep_valid(drawn.cases, worker);
+    return drawn;
+}
+
 Hints hints_from(const Programs& programs) {
     constexpr std::size_t most = 200;
     Hints hints;
+    const auto add = [](const auto& found, auto& known) {
+        std::ranges::copy_if(found, std::back_inserter(known), [&](const auto& one) {
+            return known.size() < most && std::ranges::count(known, one) == 0;
+        });
+    };
     for (const Program& program : programs.all()) {
         const Source& source = program.solver.source;
-        if (!program.is_judged || !is_file(source.path) ||
-            programs.executor().compiler().language_of(source) == nullptr)
-            continue;
-        std::ranges::copy(constants_in(read_text(source.path)), std::back_inserter(hints.constants));
+        if (!is_file(source.path) || programs.executor().compiler().language_of(source) == nullptr) continue;
+        const std::string text = read_text(source.path);
+        add(constants_in(text), hints.constants);
+        add(quoted_words_in(text), hints.words);
     }
-    hints.constants.resize(std::min(hints.constants.size(), most));
     return hints;
 }
 
-}  // namespace
-
-Sources::Sources(const Programs& given_programs, std::uint64_t given_seed, Shard given_shard)
-    : programs(given_programs), seed(given_seed), shard(given_shard), hints(hints_from(programs)) {
+Sources::Sources(const Programs& given_programs, std::uint64_t given_seed, Shard given_shard, bool repeats)
+    : programs(given_programs),
+      seed(given_seed),
+      shard(given_shard),
+      is_repeatable(repeats),
+      hints(hints_from(programs)) {
     for (SourceKind* add_kind : source_kinds) add_kind(*this);
 }
 

@@ -36,6 +36,8 @@ struct SourcePlan {
     std::uint64_t length = UINT64_MAX;
     std::uint64_t first_pass = 0;           // so many of its cases go before the random inputs of its rung
     Variant second_build = Variant::plain;  // the stage of the search that opens it
+    bool learns = false;                    // its cases depend on how earlier ones went, in any source
+    bool is_for_expensive_runs = false;     // it rests while runs are cheap
 
     bool is_on_ladder() const { return ladder == 0 && (kind != Kind::other || rung > 0); }
 };
@@ -66,7 +68,12 @@ public:
 
     // Some of the cases that it drew have been judged; `lineup` is who is still in the search.
     virtual void learn(std::span<const Case>, std::span<const Round>, const Lineup&) {}
-
+    // For a source that `learns`: the same for the cases of any source, or for stored ones. `position` is
+    // that of the first in the whole search.
+    virtual void overhear(std::span<const Case>, std::span<const Round>, std::uint64_t /*position*/) {}
+    // What it has overheard may change its draws from now on. Where a search must repeat, no case is out by
+    // then.
+    virtual void catch_up() {}
     virtual void report(SourceReport&) const {}
 
     SourcePlan plan;
@@ -75,7 +82,7 @@ public:
 // The sources of one search, and what they are made from.
 struct Sources {
     // Has each kind of source in `source_kinds`.
-    Sources(const Programs& programs, std::uint64_t seed, Shard shard = {});
+    Sources(const Programs& programs, std::uint64_t seed, Shard shard = {}, bool is_repeatable = false);
 
     // Adds a source that makes an input of the spec from its number and its own seed, or fails to.
     using Maker = std::function<std::optional<Input>(std::uint64_t number, std::uint64_t seed)>;
@@ -84,7 +91,8 @@ struct Sources {
     const Programs& programs;
     std::uint64_t seed;
     Shard shard;
-    Hints hints;  // from the programs' sources
+    bool is_repeatable;  // no draw may depend on how long a run took
+    Hints hints;         // from the programs' sources
     std::vector<std::unique_ptr<CaseSource>> all;
 };
 
@@ -93,9 +101,20 @@ using SourceKind = void(Sources&);
 SourceKind add_ladders;
 SourceKind add_generators;
 SourceKind add_checked_rotation;
+SourceKind add_collisions;
+SourceKind add_corpus;
+SourceKind add_rich_inputs;
 SourceKind add_every_input;
 
 // A source's seed follows from its place, so the kind that only one shard has comes last.
-constexpr SourceKind* source_kinds[] = {add_ladders, add_generators, add_checked_rotation, add_every_input};
+constexpr SourceKind* source_kinds[] = {add_ladders, add_generators,  add_checked_rotation, add_collisions,
+                                        add_corpus,  add_rich_inputs, add_every_input};
+
+// The constants and the quoted words of all the programs.
+Hints hints_from(const Programs& programs);
+
+// The cases for some numbers from `first` on, as `make` gives them.
+Drawn draw_from_spec(const Worker& worker, std::uint64_t first, std::uint64_t count,
+                     const std::function<std::optional<Input>(std::uint64_t number)>& make);
 
 }  // namespace gauntlet

@@ -9,6 +9,7 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "cases/generator.h"
+#include "cases/tests.h"
 #include "cli/commands.h"
 #include "cli/problem_options.h"
 #include "cli/session.h"
@@ -79,6 +80,11 @@ Status run_gen(const Arguments& arguments) {
         const std::vector<std::string> names = edge_names(problem.bounded_spec());
         print(arguments.has("json") ? json_document({{"edges", names}}) : joined(names, "\n") + "\n");
         return Status::passed;
+    }
+    if (arguments.value("edge") == "largest" && !arguments.has("size")) {
+        Notices capped;
+        report_capped_size(problem, Notice::Kind::not_done, capped);
+        if (capped.status() != Status::passed) throw UserError(capped.begin()->text);
     }
     const std::uint64_t seed = seed_from(arguments);
     const std::string text = make_input(session, seed, arguments);

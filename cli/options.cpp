@@ -25,7 +25,7 @@ const std::vector<Option>& all_options() {
         {"memory-limit", "SIZE", "resident memory a run; default 256MiB"},
         {"output-limit", "SIZE", "output a run; default 64MiB"},
         {"sanitize", "", "undefined behaviour in C or C++ is a failure"},
-        {"no-checked-builds", "", "never build with sanitizers to explain or to warn"},
+        {"no-checked-builds", "", "run C and C++ only as a judge would build them"},
         {"lang", "NAME", "prefer this language for its files, such as pypy or clang++", 0, true},
         {"std", "STANDARD", "for C or C++, such as c++17", 0, true},
         {"flags", "TEXT", "more compiler flags for C and C++", 0, true},

@@ -96,6 +96,7 @@ Status show(Outcome outcome, const Arguments& arguments) {
                 if (!text.empty()) write_report(*typed, text);
             } catch (const MachineError& error) {
                 outcome.notices.add(error.what(), Notice::Kind::machine_fault);
+                tell(fmt::format("gauntlet: {}", error.what()));
             }
         }
     }

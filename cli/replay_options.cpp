@@ -31,7 +31,8 @@ void note_for_replay(const Arguments& arguments, const Problem& as_loaded, Probl
 
     for (const char* option : {"ref", "checker", "interactor", "config"}) add(option, true);
     // A replay must not be held to rules that this run had replaced.
-    if (as_loaded.spec) add("input", true);
+    // And a program by itself is checked on the test cases that the spec finds in an input.
+    if (as_loaded.spec || (!arguments.has("ref") && arguments.operands().size() == 1)) add("input", true);
     if (!as_loaded.validators.empty()) add("validator", true);
     for (const char* option : {"file-io", "time-limit", "memory-limit", "output-limit", "lang", "std"})
         add(option, false);

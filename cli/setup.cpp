@@ -67,6 +67,9 @@ fs::path out_folder_from(const Arguments& arguments) {
 
 std::unique_ptr<Executor> executor_from(const Arguments& arguments, const Problem& problem) {
     std::set<fs::path> hidden = {problem.folder, problems_folder(), out_folder_from(arguments)};
+    for (const Solver& solver : problem.solvers) {
+        if (!is_within(solver.source.path, cache_folder())) hidden.insert(solver.source.path);
+    }
     for (const Test& test : problem.tests) {
         if (test.answer.empty()) continue;
         hidden.insert(fs::weakly_canonical(test.answer).parent_path());

@@ -37,11 +37,11 @@ Status run_tour(const Arguments& arguments) {
         Session session(arguments, problem, Needs::time_limit);
         session.options.checked_builds = false;
         session.solvers = sound_solvers(problem);
-        const Programs programs = session.build();
-        const Outcome compared = stress(programs, session.store, options);
+        const Outcome compared = stress(session.build(), session.store, options);
         throw_if_interrupted();
+        std::erase_if(session.solvers, [](const Solver& solver) { return solver.slow; });
         ProblemResult& result = tour.problems.emplace_back(
-            time_programs(programs, session.store,
+            time_programs(session.build(), session.store,
                           {.budget = 0.4 * *options.budget.time, .seed = options.seed, .explains = false})
                 .problem());
         // So short a timing always has its warnings, and only the search's cases are counted.

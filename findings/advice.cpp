@@ -84,6 +84,8 @@ std::vector<std::string> advice_on(const Failure& failure, const Programs& progr
     const Problem& problem = programs.problem();
     const Case& given = failure.given;
     const Verdict verdict = failure.verdict();
+    if (verdict == Verdict::differ && failure.run().only_second_failed)
+        return {"if several answers are right, that is no fault; give a program as --checker"};
     if (failure.weight == Weight::declared || failure.run().only_second_failed) return {};
     if (verdict == Verdict::tle && problem.time_limit_is_default)
         return {fmt::format("{} is only the default; give the problem's limit with --time-limit",

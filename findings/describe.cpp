@@ -6,9 +6,12 @@
 
 #include "base/text.h"
 #include "findings/advice.h"
+#include "generators/pattern.h"
 
 namespace gauntlet {
 namespace {
+
+constexpr std::size_t longest_shown_in_full = 200;
 
 std::vector<CommandWord> replay_of(const Lineup& lineup, const Programs& programs) {
     std::vector<CommandWord> words = {{"judge"}};
@@ -51,14 +54,15 @@ void add_outputs(const Failure& failure, const Programs& programs, std::vector<E
     const auto place = [&](std::size_t Difference::*offset) {
         return run.difference ? std::optional(*run.difference.*offset) : std::nullopt;
     };
-    const std::string* answer = failure.round.answer(failure.given);
+    const std::string* answer = run.answers_alone ? &*run.answers_alone : failure.round.answer(failure.given);
     if (answer == nullptr && run.only_second_failed) answer = &run.result.output;
     if (answer != nullptr)
         exhibits.push_back(
             {Exhibit::Kind::expected, Passage::of(*answer, place(&Difference::expected_offset))});
     exhibits.push_back(
-        {Exhibit::Kind::got, Passage::of((run.only_second_failed ? *run.second : run.result).output,
-                                         place(&Difference::got_offset))});
+        {Exhibit::Kind::got,
+         Passage::of((run.only_second_failed && !run.answers_alone ? *run.second : run.result).output,
+                     place(&Difference::got_offset))});
 }
 
 std::vector<Exhibit> exhibits_of(const Failure& failure, const Programs& programs) {
@@ -98,18 +102,23 @@ Finding describe(const Failure& failure, const Programs& programs) {
                     .verdict = failure.weight == Weight::harmless ? Verdict::re : failure.verdict(),
                     .weight = failure.weight,
                     .flaky = failure.flaky,
+                    .ending = fault ? fault->result.ending : failure.run().result.ending,
                     .origin = failure.origin,
                     .message = fault ? fault->message : failure.run().message,
                     .message_is_place = !fault && failure.verdict() == Verdict::wa &&
                                         failure.run().difference && !failure.run().only_second_failed,
                     .notes = advice_on(failure, programs),
                     .exhibits = exhibits_of(failure, programs),
+                    .pattern = failure.given.text.size() > longest_shown_in_full
+                                   ? describe_pattern(failure.given.text)
+                                   : "",
                     .input_bytes = failure.given.text.size(),
                     .tokens = token_count(failure.given.text),
                     .tokens_before = failure.tokens_before};
     finding.notes.insert(finding.notes.end(), failure.notes.begin(), failure.notes.end());
     if (failure.guess) finding.guess = exhibits_of(*failure.guess, programs);
     if (!failure.rules.lineup.empty()) finding.replay = replay_of(failure.rules.lineup, programs);
+
     if (failure.rules.second_build != Variant::plain && !programs.options().sanitize)
         finding.replay.push_back({"--sanitize"});
     return finding;

@@ -17,8 +17,9 @@ void require_test_cases(ProblemResult& result, const std::string& check, std::ui
         // The one that the others are compared with needs no proof of its own.
         const bool gives_answers =
             result.programs.size() > 1 && (program.is_reference || (sound == 1 && program.expected.empty()));
-        if (!program.failures().empty() || gives_answers || score.test_cases >= wanted ||
-            (score.is_exhaustive && score.test_cases > 0))
+        // One that declares a fault does not claim to pass.
+        if (!program.failures().empty() || gives_answers || (!program.expected.empty() && sound > 0) ||
+            score.test_cases >= wanted || (score.is_exhaustive && score.test_cases > 0))
             continue;
         const std::string what = score.test_cases == 0
                                      ? fmt::format("no answer of {} was checked", program.name)

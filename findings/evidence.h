@@ -9,9 +9,6 @@
 
 namespace gauntlet {
 
-// So many test cases must have been compared for each program of a search.
-constexpr std::uint64_t fewest_test_cases = 100;
-
 // Objects for each program that has not failed in the column `check` and has fewer than `wanted` test cases
 // there. An empty `check` means all columns. `advice` says what to do about it.
 void require_test_cases(ProblemResult& result, const std::string& check, std::uint64_t wanted,

@@ -37,9 +37,12 @@ void distrust(const Failure& failure, const Worker& worker) {
     if (failure.round.answered_by) involved.push_back(*failure.round.answered_by);
     if (failure.round.fault && failure.round.fault->reference) involved = {*failure.round.fault->reference};
     for (const std::size_t program : involved) programs.executor().distrust(programs[program].executable());
-    if (!failure.round.fault && failure.run().only_second_failed)
-        programs.executor().distrust(
-            *programs.variant(failure.program, failure.rules.second_build, worker.index));
+    if (failure.round.fault || !failure.run().only_second_failed ||
+        failure.rules.second_build == Variant::plain)
+        return;
+    if (const Executable* second =
+            programs.variant(failure.program, failure.rules.second_build, worker.index))
+        programs.executor().distrust(*second);
 }
 
 // The program said the same both times, so it is the reference that changed its mind.

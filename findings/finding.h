@@ -41,6 +41,7 @@ struct Finding {
     Verdict verdict = Verdict::ac;
     Weight weight = Weight::proven;
     bool flaky = false;
+    Ending ending = Ending::exited;
     std::string check;   // the column of the verdict table in which it showed
     std::string origin;  // the test's name, or how far the search had come
     std::string doubt;   // why the reference may be the one at fault; shown first
@@ -55,6 +56,7 @@ struct Finding {
     std::vector<std::string> notes;
     std::vector<Exhibit> exhibits;
     std::vector<Exhibit> guess;  // the same failure on a smaller input that nothing vouches for
+    std::string pattern;         // a long but regular input, in a few lines
     std::uint64_t input_bytes = 0;
     std::uint64_t tokens = 0;
     std::uint64_t tokens_before = 0;  // 0 if it was not shrunk

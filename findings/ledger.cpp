@@ -11,6 +11,7 @@
 #include "findings/describe.h"
 #include "findings/evidence.h"
 #include "findings/explain.h"
+#include "findings/suspect_lines.h"
 
 namespace gauntlet {
 namespace {
@@ -25,8 +26,8 @@ bool share_cause(const Finding& a, const Finding& b) {
         const Passage* second = b.exhibit(kind);
         return first == second || (first != nullptr && second != nullptr && first->text() == second->text());
     };
-    if (a.verdict != b.verdict || a.weight != b.weight || a.exhibit(Exhibit::Kind::input) == nullptr ||
-        !same(Exhibit::Kind::input))
+    if (a.verdict != b.verdict || a.weight != b.weight || a.ending != b.ending ||
+        a.exhibit(Exhibit::Kind::input) == nullptr || !same(Exhibit::Kind::input))
         return false;
     return (!a.location.empty() && a.location == b.location) ||
            (same(Exhibit::Kind::got) && (a.verdict != Verdict::re || a.cause == b.cause));
@@ -116,6 +117,8 @@ std::vector<Finding> Ledger::findings_from(const std::vector<Failure>& failures)
         workers_.for_each(failures.size(), [&](std::size_t at, Worker& worker) {
             show_progress("looking for the cause in " + findings[at].program);
             explain(failures[at], wants_checked_build(failures[at]), worker, findings[at]);
+            if (options_.shrinking && programs_.options().checked_builds)
+                point_at_lines(failures[at], worker, findings[at]);
         });
     } catch (const Interrupted&) {
         // The findings stand without their causes.

@@ -136,16 +136,11 @@ void locate(const Executable& program, Lines lines, Diagnosis& found) {
 
 Diagnosis diagnose_one(const Executable& program, const Lines& lines) {
     constexpr std::size_t longest_cause = 200;
-    constexpr std::size_t longest_code = 80;
     Diagnosis found{shortened(program.family == Family::c ? c_cause(lines) : runtime_cause(program, lines),
                               longest_cause)};
     if (found.cause.empty() || program.built_name.empty()) return found;
     locate(program, lines, found);
-    if (!is_file(found.file)) return found;
-    const std::string source = read_text(found.file);
-    const Lines code = split_lines(source);
-    if (found.line <= code.size()) found.code = shortened(trimmed(code[found.line - 1]), longest_code);
-    return found;
+    return Diagnosis::at(found.cause, found.file, found.line);
 }
 
 }  // namespace
@@ -154,10 +149,20 @@ std::string Diagnosis::location() const {
     return file.empty() ? "" : fmt::format("{}:{}", file.string(), line);
 }
 
+Diagnosis Diagnosis::at(std::string cause, const fs::path& file, std::size_t line) {
+    constexpr std::size_t longest_code = 80;
+    const std::string source = is_file(file) ? read_text(file) : "";
+    const Lines code = split_lines(source);
+    return {std::move(cause), file, line,
+            line >= 1 && line <= code.size() ? shortened(trimmed(code[line - 1]), longest_code) : ""};
+}
+
+std::string Diagnosis::place() const {
+    return fmt::format("{}:{}{}", display_path(file), line, code.empty() ? "" : "  (" + code + ")");
+}
+
 std::string Diagnosis::text() const {
-    if (file.empty()) return cause;
-    return fmt::format("{} at {}:{}{}", cause, display_path(file), line,
-                       code.empty() ? "" : "  (" + code + ")");
+    return file.empty() ? cause : cause + " at " + place();
 }
 
 std::vector<Diagnosis> diagnose(const Executable& program, const std::string& errors) {

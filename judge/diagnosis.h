@@ -17,7 +17,11 @@ struct Diagnosis {
 
     std::string_view kind() const {
         return std::string_view(cause).substr(0, cause.find(':'));
-    }                              // without the values
+    }  // without the values
+    // Takes the code from the file.
+    static Diagnosis at(std::string cause, const fs::path& file, std::size_t line);
+
+    std::string place() const;     // "sol.cpp:9  (sum += a[i];)"
     std::string location() const;  // "file:line", with the whole path
     std::string text() const;      // "signed integer overflow at sol.cpp:9  (sum += a[i];)"
 };

@@ -6,6 +6,7 @@ namespace gauntlet {
 namespace {
 
 constexpr double tolerated_waste = 0.15;
+constexpr Seconds least_tolerated_waste{0.25};
 constexpr Seconds least_patience{0.04};
 constexpr double patience_over_probe = 4;
 constexpr double limits_on_chosen_tests = 10;
@@ -32,7 +33,7 @@ Patience Pace::patience_of(std::size_t program, const CaseKind& kind) const {
             std::min(limit, std::max(family.patience, least_patience + patience_over_probe * usual));
     }
     const Seconds tolerated = tolerated_waste * since(start_) * programs_.executor().workers() +
-                              (options_.gives_second_chance ? 1.5 * limit : Seconds(0));
+                              (options_.gives_second_chance ? 1.5 * limit : least_tolerated_waste);
     if (wasted_ > tolerated) patience.below_bytes = family.slow_from_bytes;
     // Where the length of an input does not tell the slow from the quick, the whole family rests.
     if (wasted_ > 2 * tolerated && family.wasted > family.useful && kind.rung) patience.below_bytes = 0;

@@ -85,7 +85,8 @@ void Programs::build() {
     std::vector<Source> sources;
     for (const Program& program : programs_) sources.push_back(program.solver.source);
     for (const JuryProgram& validator : problem_.validators) sources.push_back(validator.source);
-    for (const Generator& generator : problem_.generators) sources.push_back(generator.source);
+    for (const Generator& generator : problem_.generators)
+        sources.emplace_back(generator.source).is_generator = true;
     if (problem_.checker) sources.push_back(problem_.checker->source);
     if (problem_.interactor) sources.push_back(problem_.interactor->source);
     std::vector<Build> builds(sources.size());
@@ -146,11 +147,18 @@ const Executable* Programs::variant(std::size_t program, Variant variant, std::s
     return lazy.build->executable ? &*lazy.build->executable : nullptr;
 }
 
-void Programs::prepare(const Lineup& lineup, Variant kind) const {
+void Programs::prepare(const Lineup& lineup, Variant kind, Notices* of_failed_builds) const {
     parallel_for(lineup.size(), executor_.workers(), [&](std::size_t index, std::size_t worker) {
         const Executable* built = variant(lineup[index], kind, worker);
         if (built != nullptr && kind == Variant::hardened && !interactor_) executor_.mode(worker, *built);
     });
+    for (const std::size_t program : lineup) {
+        if (of_failed_builds != nullptr && programs_[program].is_judged && has_variants(program) &&
+            variant(program, kind, 0) == nullptr)
+            of_failed_builds->add(
+                programs_[program].name() +
+                " does not compile with memory checks, so such faults may go unseen; --sanitize shows why");
+    }
 }
 
 void Programs::prepare_all() const {

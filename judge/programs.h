@@ -74,7 +74,7 @@ public:
     bool has_variants(std::size_t program) const;
 
     // Builds and links ahead on all workers, which must be idle, so that it is not on a search's clock.
-    void prepare(const Lineup& lineup, Variant variant) const;
+    void prepare(const Lineup& lineup, Variant variant, Notices* of_failed_builds = nullptr) const;
     void prepare_all() const;
 
 private:

@@ -37,6 +37,7 @@ struct Rules {
     std::vector<Seconds> overtime;          // by program; empty for none
     Variant second_build = Variant::plain;  // any other is run as well
     Seconds longest_second_run = Seconds::max();
+    bool traces_reference = false;  // its hardened build runs too, for the search to learn from
     bool audits_reference = false;  // before a WA stands, the reference runs under sanitizers
 };
 
@@ -54,6 +55,8 @@ struct Run {
 
     std::optional<RunResult> second;  // of the rules' second build
     bool only_second_failed = false;
+    std::optional<std::string>
+        answers_alone;  // to its test cases one by one, where they differ from the output
 };
 
 // A reference, generator, checker or interactor has failed.

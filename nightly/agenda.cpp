@@ -23,7 +23,7 @@ Terms terms_of(Activity activity) {
         case Activity::faults: return {0.02, Seconds(30)};
         case Activity::checked: return {0.15, Seconds(30), true};
         case Activity::limits: return {0.08, Seconds(30), true};
-        case Activity::timing: return {0.10, Seconds(60), false, false};
+        case Activity::timing: return {0.10, Seconds(60)};
         case Activity::hack: return {0.15, Seconds(60), true, false};
     }
     return {};

@@ -73,7 +73,7 @@ const Programs& StepContext::build(const std::vector<Solver>& judged, bool sanit
 }
 
 StressOptions StepContext::search_options() const {
-    return {assignment.budget, activity_seed(), shard_, machine.shrink_budget, false, false};
+    return {assignment.budget, activity_seed(), shard_, machine.shrink_budget, false, Variant::hardened};
 }
 
 void StepContext::add(ProblemResult result, Activity column) {

@@ -139,6 +139,7 @@ void transfer(Place key, Finding& finding) {
     key("notes", finding.notes);
     key("exhibits", finding.exhibits);
     key("guess", finding.guess);
+    key("pattern", finding.pattern);
     key("input_bytes", finding.input_bytes);
     key("tokens", finding.tokens);
     key("tokens_before", finding.tokens_before);
@@ -252,6 +253,7 @@ void upgrade_finding(json& finding) {
                     {"flaky", false},
                     {"origin", ""},
                     {"doubt", ""},
+                    {"pattern", ""},
                     {"guess", json::array()},
                     {"tokens", 0},
                     {"tokens_before", 0}});

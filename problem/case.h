@@ -16,6 +16,9 @@ namespace gauntlet {
 // What says that an input is valid. No program is blamed on one that nothing vouches for.
 enum class Voucher : std::uint8_t { nothing, spec, validator, test, generator };
 
+// So many test cases must have been compared for each program of a search.
+constexpr std::uint64_t fewest_test_cases = 100;
+
 struct Case {
     std::string text;
     Voucher voucher = Voucher::nothing;

@@ -21,6 +21,12 @@ bool looks_like_test(const fs::path& file) {
            (name.find_first_of("0123456789") != std::string::npos || name.find(".in.") != std::string::npos);
 }
 
+// An answer without its input leaves no test out.
+bool looks_like_input(const fs::path& file) {
+    const std::string name = lowered(file.filename().string());
+    return name.starts_with("in") || name.find(".in") != std::string::npos;
+}
+
 void add_unused(const fs::path& folder, const std::set<fs::path>& used, int depth,
                 std::vector<fs::path>& unused) {
     for (const fs::path& path : list_folder(folder)) {
@@ -90,10 +96,12 @@ Notices notices_on_unused(const fs::path& folder, const std::vector<Test>& tests
     }
     std::vector<fs::path> unused;
     add_unused(absolute_path(folder), used, 0, unused);
-    if (!unused.empty())
-        notices.add(fmt::format(
-            "{} {} not used; a test is X.in with X.out or X.ans", display_path(unused.front()),
-            unused.size() == 1 ? "is" : "and " + counted(unused.size() - 1, "more file") + " are"));
+    if (unused.empty()) return notices;
+    std::ranges::stable_partition(unused, looks_like_input);
+    notices.add(
+        fmt::format("{} {} not used; a test is X.in with X.out or X.ans", display_path(unused.front()),
+                    unused.size() == 1 ? "is" : "and " + counted(unused.size() - 1, "more file") + " are"),
+        looks_like_input(unused.front()) ? Notice::Kind::not_done : Notice::Kind::warning);
     return notices;
 }
 

@@ -32,7 +32,8 @@ constexpr Seconds grace{0.5};            // for a run that starts just before th
 constexpr Seconds longest_open_end{60};  // to reach the fewest test cases
 constexpr Seconds time_after_timeout{2};
 
-constexpr double checked_share = 0.05;
+constexpr double usual_checked_share = 0.05;
+constexpr double checked_share_without_answers = 0.3;
 constexpr Seconds shortest_checked_stage{0.1};
 constexpr std::uint64_t fewest_checked_cases = 7;  // enough to reach the largest input
 constexpr std::uint64_t most_checked_cases = 40;   // where the budget is a number of cases
@@ -49,7 +50,7 @@ public:
         : ledger_(ledger),
           programs_(ledger.programs()),
           plan_(plan),
-          sources_(programs_, plan.seed, plan.shard),
+          sources_(programs_, plan.seed, plan.shard, plan.budget.cases.has_value()),
           schedule_(plans_of(sources_), plan.budget),
           pace_(programs_, {.is_repeatable = plan.budget.cases.has_value()}),
           survivors_(programs_, plan.lineup, plan.hunted),
@@ -60,17 +61,12 @@ public:
         try {
             end_ = plan_.budget;
             run_stored(plan_.stored);
-            if (!plan_.uses_second_builds) {
-                run_until(plan_.budget, true);
-            } else {
-                run_until(Schedule::opening_of(plan_.budget), false);
-                if (!result_.is_exhaustive) open_stage(Variant::hardened);
-                run_until({plan_.budget.cases, plan_.budget.time
-                                                   ? std::optional(*plan_.budget.time * (1 - checked_share))
-                                                   : std::nullopt},
-                          true);
-                run_checked_stage();
-            }
+            run_until(Schedule::opening_of(plan_.budget), false);
+            if (!result_.is_exhaustive) open_stage(Variant::hardened);
+            Budget rest = plan_.budget;
+            if (rest.time) *rest.time *= 1 - checked_share();
+            run_until(rest, true);
+            if (checked_share() > 0) run_checked_stage();
         } catch (const Interrupted&) {
             // What has been found so far is still reported.
         }
@@ -108,11 +104,22 @@ private:
             extra_time_ = since(start_) - *plan_.budget.time / 2;
     }
 
+    double checked_share() const {
+        if (plan_.last_stage != Variant::checked ||
+            std::ranges::none_of(plan_.lineup,
+                                 [&](std::size_t program) { return gets_second_build(programs_, program); }))
+            return 0;
+        return can_compare_ ? usual_checked_share : checked_share_without_answers;
+    }
+
     void open_stage(Variant stage) {
         const Clock::time_point paused = Clock::now();
-        Lineup sound = survivors_.lineup();
-        std::erase_if(sound, [&](std::size_t program) { return !gets_second_build(programs_, program); });
-        programs_.prepare(sound, stage);
+        Lineup built = survivors_.lineup();
+        std::erase_if(built, [&](std::size_t program) { return !gets_second_build(programs_, program); });
+        if (stage == Variant::hardened && !survivors_.lineup().empty() &&
+            programs_.problem().generates_from_spec())
+            std::ranges::copy(programs_.references(), std::back_inserter(built));
+        if (plan_.last_stage != Variant::plain) programs_.prepare(built, stage, &ledger_.notices);
         start_ += Clock::now() - paused;
         schedule_.open(stage_ = stage);
     }
@@ -120,10 +127,11 @@ private:
     void run_checked_stage() {
         if (survivors_.lineup().empty() || survivors_.all_timed_out()) return;
         const Seconds time =
-            std::max(since(start_) * checked_share / (1 - checked_share), shortest_checked_stage);
+            std::max(since(start_) * checked_share() / (1 - checked_share()), shortest_checked_stage);
         open_stage(Variant::checked);
         draws_before_checked_ = schedule_.issued();
-        end_ = {.time = since(start_) + std::min(time, plan_.budget.time.value_or(forever) * checked_share)};
+        end_ = {.time =
+                    since(start_) + std::min(time, plan_.budget.time.value_or(forever) * checked_share())};
         if (plan_.budget.cases && !plan_.budget.time)
             end_ = {std::clamp(*plan_.budget.cases / 20, fewest_checked_cases, most_checked_cases)};
         Tests findings = plan_.stored;
@@ -166,14 +174,15 @@ private:
                 return lacks_evidence(program);
             }))
             return std::max(planned_time_left(), std::min(longest_open_end, early_end_) - since(start_));
-        return planned_time_left() + (stage_ == Variant::checked && cases_done() + out_ < fewest_checked_cases
-                                          ? grace
-                                          : Seconds(0));
+        return planned_time_left() +
+               (stage_ == Variant::checked && cases_done() + schedule_.out() < fewest_checked_cases
+                    ? grace
+                    : Seconds(0));
     }
 
     // Where nothing can be compared, only crashes and timeouts are looked for, and every run counts.
     std::uint64_t cases_done() const {
-        if (stage_ == Variant::checked) return schedule_.issued() - draws_before_checked_ - out_;
+        if (stage_ == Variant::checked) return schedule_.issued() - draws_before_checked_ - schedule_.out();
         return result_.coverage.complete + (can_compare_ ? 0 : result_.coverage.uncompared);
     }
 
@@ -193,13 +202,13 @@ private:
             if (is_over()) return std::nullopt;
             // Cases that are out may all count, so no more go out than are missing.
             const std::uint64_t missing =
-                end_.cases ? *end_.cases - std::min(*end_.cases, cases_done() + out_) : UINT64_MAX;
+                end_.cases ? *end_.cases - std::min(*end_.cases, cases_done() + schedule_.out()) : UINT64_MAX;
             const std::uint64_t position = plan_.stored.size() + schedule_.issued();
             const std::optional<Slice> slice = schedule_.next(
                 stage_ == Variant::checked ? std::min<std::uint64_t>(missing, 1) : missing, since(start_));
-            if (!slice && out_ == 0) return std::nullopt;
+            if (!slice && schedule_.out() == 0) return std::nullopt;
             if (!slice) continue;
-            out_ += slice->count;
+            if (slice->catches_up) sources_.all[slice->source]->catch_up();
             return std::pair(*slice, position);
         }
     }
@@ -211,10 +220,12 @@ private:
         const CaseKind kind{slice.source, plan.is_on_ladder() ? std::optional(plan.rung) : std::nullopt,
                             plan.kind == SourcePlan::Kind::probe, plan.kind == SourcePlan::Kind::edges};
         bool is_last = false;
+        std::uint64_t made = 0;
         for (std::uint64_t used = 0; used < slice.count;) {
             Drawn drawn = source.draw(worker, slice.first + used, slice.count - used);
             used += drawn.numbers_used;
             is_last |= drawn.is_last;
+            made += drawn.cases.size();
             if (!judge({&source, kind, position, slice.first}, drawn.cases, worker)) break;
             if (!drawn.fault) continue;
             const std::lock_guard lock(mutex_);
@@ -224,8 +235,7 @@ private:
         }
 
         const std::lock_guard lock(mutex_);
-        schedule_.finished(slice, since(start));
-        out_ -= slice.count;
+        schedule_.finished(slice, since(start), made == slice.count);
         has_listed_all_ |= is_last;
         if (is_last) schedule_.close(slice.source);
         if (has_listed_all_ && !result_.is_exhaustive) result_.is_exhaustive = report().has_tried_all;
@@ -242,8 +252,11 @@ private:
         Rules rules{.lineup = survivors_.lineup(),
                     .excused = survivors_.excused(),
                     .patience = pace_.patience(task.kind, longest),
-                    .second_build = task.source != nullptr ? task.source->plan.second_build : stage_,
                     .longest_second_run = longest + grace};
+        if (plan_.last_stage != Variant::plain) {
+            rules.second_build = task.source != nullptr ? task.source->plan.second_build : stage_;
+            rules.traces_reference = task.source != nullptr && task.source->plan.learns;
+        }
         // Under sanitizers a program's answer is compared with that of its plain build.
         if (stage_ == Variant::checked) {
             for (const std::size_t reference : programs_.references()) {
@@ -286,6 +299,10 @@ private:
                                                 ? confirm(judged.back(), rounds.back(), rules, worker)
                                                 : std::vector<Failure>();
             if (task.source != nullptr) task.source->learn(judged, rounds, everybody);
+            for (const std::unique_ptr<CaseSource>& source : sources_.all) {
+                if (source->plan.learns)
+                    source->overhear(judged, rounds, task.position + judged.front().number - task.first);
+            }
             Coverage coverage;
             for (std::size_t at = 0; at < rounds.size() && stage_ != Variant::checked; ++at) {
                 if (is_new(judged[at])) coverage.add(judged[at], rounds[at], everybody);
@@ -306,21 +323,25 @@ private:
         return true;
     }
 
-    // A spec inferred from one sample may allow one input, and running that a hundred times proves no more.
+    // A generator or an inferred spec may have only a few inputs, and running those a hundred times proves no
+    // more.
     bool is_new(const Case& given) {
-        if (!programs_.problem().spec_is_guess ||
+        const Problem& problem = programs_.problem();
+        if ((problem.generates_from_spec() && !problem.spec_is_guess) ||
             plan_.budget.cases.value_or(fewest_test_cases) < fewest_test_cases)
             return true;
         const std::lock_guard lock(mutex_);
-        return seen_.size() >= fewest_test_cases || seen_.insert(hash64(given.text)).second;
+        const bool counts = seen_.size() >= fewest_test_cases || seen_.insert(hash64(given.text)).second;
+        result_.repeats += counts ? 0 : 1;
+        return counts;
     }
 
     void record(Failure failure, std::uint64_t position) {
+        const std::uint64_t cases =
+            can_compare_ ? result_.coverage.of(failure.program).inputs : result_.coverage.inputs();
         if (failure.origin.empty())
-            failure.origin = fmt::format(
-                "after {} in {}",
-                counted(std::max<std::uint64_t>(result_.coverage.of(failure.program).inputs, 1), "case"),
-                format_duration(since(start_)));
+            failure.origin = fmt::format("after {} in {}", counted(std::max<std::uint64_t>(cases, 1), "case"),
+                                         format_duration(since(start_)));
         const bool is_news = survivors_.take(failure);
         if (survivors_.all_timed_out()) early_end_ = std::min(early_end_, since(start_) + time_after_timeout);
         if (!is_news && failure.weight == Weight::harmless) return;
@@ -391,7 +412,7 @@ private:
     bool can_compare_;
     bool has_thrown_ = false;
     bool has_listed_all_ = false;
-    std::uint64_t out_ = 0;
+
     Seconds early_end_ = forever;
     Clock::time_point last_progress_ = start_;
     std::set<std::uint64_t> seen_;

@@ -21,12 +21,13 @@ struct SearchPlan {
     std::uint64_t seed = 0;
     Shard shard;
     Tests stored;
-    bool uses_second_builds = false;
+    Variant last_stage = Variant::plain;  // with `plain`, no second build runs
 };
 
 struct SearchResult {
     Coverage coverage;
     std::uint64_t numbers_drawn = 0;
+    std::uint64_t repeats = 0;  // inputs that did not count, since they had run before
     Seconds time{0};
     bool is_exhaustive = false;  // every valid input was compared
 };

@@ -63,8 +63,9 @@ std::string refusals_text(const Problem& problem, const SearchResult& found) {
 std::string advice_on_few_cases(const Programs& programs, const SearchResult& found) {
     const Coverage& coverage = found.coverage;
     if (!programs.can_compare(programs.runnable()))
-        return fmt::format("{} ran without a crash or a timeout; to check the answers, {}",
-                           counted(coverage.inputs(), "input"), advice_on_comparing(programs, coverage));
+        return fmt::format(
+            "{} ran without a crash, a timeout or an answer that changes; to check the answers, {}",
+            counted(coverage.inputs(), "input"), advice_on_comparing(programs, coverage));
     if (std::string refused = refusals_text(programs.problem(), found); !refused.empty())
         return refused + "; state its rules in the spec, or give a generator with --gen";
     if (programs.problem().spec_is_guess) return "describe the inputs with --input";
@@ -73,6 +74,8 @@ std::string advice_on_few_cases(const Programs& programs, const SearchResult& fo
     if (coverage.complete + coverage.partial == 0 ||
         coverage.uncompared > 2 * (coverage.complete + coverage.partial))
         return advice_on_comparing(programs, coverage);
+    if (found.repeats > coverage.inputs())
+        return "an input counts once, and most were repeats; vary them more, or ask for fewer with --cases";
     return "give a longer --for, or ask for fewer with --cases";
 }
 
@@ -134,10 +137,7 @@ Outcome stress(const Programs& programs, const FindingStore& store, const Stress
     std::erase_if(plan.lineup, [&](std::size_t program) {
         return must_fail(programs, program) && programs[program].expect.required == std::set{Verdict::tle};
     });
-    plan.uses_second_builds = options.second_builds && !programs.options().sanitize &&
-                              std::ranges::any_of(plan.lineup, [&](std::size_t program) {
-                                  return gets_second_build(programs, program);
-                              });
+    if (!programs.options().sanitize) plan.last_stage = options.last_stage;
 
     programs.prepare_all();
     const SearchResult found = search(ledger, plan);

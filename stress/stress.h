@@ -12,8 +12,8 @@ struct StressOptions {
     std::uint64_t seed = 0;
     Shard shard;
     Seconds shrink_budget{10};
-    bool replays = true;        // saved findings and stored tests first
-    bool second_builds = true;  // hardened and checked ones get a share
+    bool replays = true;  // saved findings and stored tests first
+    Variant last_stage = Variant::checked;
     std::size_t longest_declared_saved = SIZE_MAX;
 };
 

@@ -45,7 +45,7 @@ public:
 
     void run(Seconds budget) {
         const Clock::time_point end = after(budget);
-        timing::Recipes recipes(stopwatch_.worker(), program_, options_.seed);
+        timing::Recipes recipes(stopwatch_.worker(), program_, options_.seed, options_.checks_answers);
         std::vector<Test> saved = ledger_.store().saved();
         for (int blanks = 0; blanks < most_blanks || !recipes.is_varying();) {
             const bool is_spent = Clock::now() >= end || result_.inputs >= options_.most_inputs;

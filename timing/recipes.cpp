@@ -36,21 +36,30 @@ std::string Recipe::text(const Problem& problem) const {
     return parts.empty() ? "a random input of the largest size" : joined(parts, "; ");
 }
 
-Recipes::Recipes(const Worker& worker, std::size_t index, std::uint64_t seed)
+Recipes::Recipes(const Worker& worker, std::size_t index, std::uint64_t seed, bool checks_answers)
     : worker_(worker), seed_(seed), rng_(seed) {
     const Problem& problem = worker.programs.problem();
     if (!problem.generates_from_spec()) return;
     spec_ = problem.bounded_spec(worker.programs[index].solver.up_to);
-    largest_ = edge_case(*spec_, "largest", seed, {largest_size(*spec_)}).value_or(Input());
+    std::optional<Input> largest = edge_case(*spec_, "largest", seed, {largest_size(*spec_)});
+    largest_ = largest ? std::move(*largest) : generate(*spec_, seed, {largest_size(*spec_)});
     const Executable& program = worker.programs[index].executable();
     Hints hints;
     if (program.family != Family::other) hints.constants = constants_in(read_text(program.source.path));
     killers_ = known_killers(*spec_, largest_, language_of(program.family), hints);
     list_.push_back({.seed = seed});
+    if (checks_answers) collisions_.emplace(*spec_, hints);
     for (const Urgency urgency :
          {Urgency::first, Urgency::edge_cases, Urgency::quicksorts, Urgency::variants, Urgency::last}) {
         for (const std::string& edge : edge_names(*spec_)) {
             if (urgency == Urgency::edge_cases && edge != "largest") list_.push_back({edge, seed});
+        }
+        // The likeliest collisions come at once, since they are small and quick.
+        constexpr std::size_t likeliest = 24;
+        for (std::size_t number = 0; collisions_ && number < collisions_->count(); ++number) {
+            if (urgency == (number < likeliest ? Urgency::first : Urgency::variants))
+                list_.push_back(
+                    {.seed = seed, .mutations = {{collisions_->name(number)}}, .collision = number});
         }
         if (urgency == Urgency::edge_cases && !problem.generators.empty()) list_.push_back(from_generator());
         for (const Mutation& mutation : killers_) {
@@ -65,7 +74,7 @@ Recipe Recipes::next(const Recipe& slowest) {
                              list_[next_].mutations.front().urgency == Urgency::last;
     if (!is_varying() && (!is_unlikely || rng_.one_in(2))) return list_[next_++];
     if (!spec_ || (!worker_.programs.generators().empty() && rng_.one_in(3))) return from_generator();
-    return varied(slowest.generator ? list_.front() : slowest);
+    return varied(slowest.generator || slowest.collision ? list_.front() : slowest);
 }
 
 Recipe Recipes::from_generator() {
@@ -111,8 +120,9 @@ std::optional<Input> Recipes::base_of(const Recipe& recipe) const {
 
 std::optional<Case> Recipes::make(const Recipe& recipe) {
     if (recipe.generator) return generated_case(*recipe.generator, recipe.seed, worker_);
-    std::optional<Input> input = base_of(recipe);
-    if (input) input = Mutator(*spec_).apply(std::move(*input), recipe.mutations);
+    std::optional<Input> input =
+        recipe.collision ? collisions_->input(*recipe.collision, recipe.seed) : base_of(recipe);
+    if (input && !recipe.collision) input = Mutator(*spec_).apply(std::move(*input), recipe.mutations);
     if (!input) return std::nullopt;
     return if_valid(case_of(worker_.programs.problem(), std::move(*input)), worker_);
 }

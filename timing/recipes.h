@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cases/validation.h"
+#include "generators/mutate/killers/hash_collisions.h"
 #include "generators/mutate/killers/killers.h"
 
 namespace gauntlet::timing {
@@ -18,13 +19,15 @@ struct Recipe {
     std::vector<Mutation> mutations;
     std::optional<std::size_t> generator;  // a program makes the input instead
 
+    std::optional<std::size_t> collision;  // or it is that one of the inputs on which a hash collides
+
     std::string text(const Problem& problem) const;
 };
 
 class Recipes {
 public:
     // For that program, within its bounds.
-    Recipes(const Worker& worker, std::size_t program, std::uint64_t seed);
+    Recipes(const Worker& worker, std::size_t program, std::uint64_t seed, bool checks_answers);
 
     // The first is a random input of the largest size.
     Recipe next(const Recipe& slowest);
@@ -44,6 +47,7 @@ private:
     Rng rng_;
     Input largest_;
     std::vector<Mutation> killers_;
+    std::optional<HashCollisions> collisions_;
     std::vector<Recipe> list_;
     std::size_t next_ = 0;
 };

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <span>
-#include <string_view>
 
 #include "base/text.h"
 #include "generators/language/arithmetic.h"
@@ -139,7 +139,7 @@ private:
             if (take(symbol.typed)) return add(TokenKind::symbol, symbol.meant);
         if (plain_symbols.find(peek()) != std::string_view::npos)
             return add(TokenKind::symbol, text_.substr(at_++, 1));
-        if (take("\xFF\xFE") || take("\xFE\xFF")) syntax_.fail(start_, "this is UTF-16; save it as UTF-8");
+
         const std::string shown =
             printable(text_.substr(at_, std::max<std::size_t>(1, utf8_length(text_.substr(at_)))));
         const char* advice = peek() == '.'   ? "; write a range as 1..10 and a decimal as 0.5"

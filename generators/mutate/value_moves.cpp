@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "generators/draw/numbers.h"
 #include "generators/mutate/moves.h"
@@ -131,9 +132,22 @@ void Moves::derive_row(const Slots& source, const Slots& target) {
                                              : std::ranges::min_element(source, {}, size) - source.begin();
     const Wide before = source[leader].in(input);
     const Range range = node(source[leader].node).widest;
-    const Wide step = specs::draw_any_scale(rng, magnitude(before));
-    const Wide after = std::clamp<Wide>(rng.one_in(2) ? before + step : before - step, range.low, range.high);
     const bool scales = before > 0 && !rng.one_in(4);
+    Wide after = before;
+    // Of many factors, the one that rounds the least without being exact gives the nearest ratio.
+    Wide least_error = at_top;
+    for (int tries = scales && rng.one_in(2) ? 64 : 1; tries > 0; --tries) {
+        const Wide step = specs::draw_any_scale(rng, magnitude(before));
+        const Wide tried =
+            std::clamp<Wide>(rng.one_in(2) ? before + step : before - step, range.low, range.high);
+        Wide error = 0;
+        for (const Slot slot : scales ? source : Slots())
+            error +=
+                magnitude(rounded_quotient(slot.in(input)*tried, before) * before - slot.in(input)*tried);
+        if (after != before && (error == 0 || error >= least_error)) continue;
+        after = tried;
+        least_error = error == 0 ? at_top : error;
+    }
     for (std::size_t at = 0; at < source.size(); ++at) {
         const Wide value = source[at].in(input);
         assign(input, target[at], scales ? rounded_quotient(value * after, before) : value + after - before);

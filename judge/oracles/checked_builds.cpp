@@ -59,6 +59,9 @@ void judge_second_run(Worker& worker, Variant variant, const Case& given, const 
         return;
     } else if (has_crashed) {
         fail(Verdict::re, fmt::format("{}: it crashes in a build that checks its use of memory", luck));
+    } else if (second.result.reported_undefined && !plain.compared &&
+               !worker.programs.can_compare(worker.programs.runnable())) {
+        fail(Verdict::re, "undefined behaviour, and nothing shows that the answer is right all the same");
     } else if (has_other_answer(worker, given, round, plain, second)) {
         fail(plain.compared ? Verdict::wa : Verdict::differ,
              fmt::format("{}: the answer changes with the build or from run to run, as when it reads "
@@ -121,19 +124,41 @@ void run_second_build(Batch& batch) {
         const Executable* executable = is_strict || gets_second_build(programs, program)
                                            ? programs.variant(program, variant, batch.worker.index)
                                            : nullptr;
-        if (executable == nullptr) continue;
+        // Without another build, a second run still shows an answer that changes by itself.
+        const bool runs_again = executable == nullptr;
+        if (runs_again) executable = &programs[program].executable();
         Limits limits = second_build_limits(programs, program);
         limits.time = std::min(limits.time, batch.rules.longest_second_run);
-        const auto has_finished = [&](const Case&, const Round& round) {
+        const auto has_finished = [&](const Case& given, const Round& round) {
+            if (runs_again) return is_only_witness(programs, program, given, round);
             const std::optional<Run>& run = round.runs[program];
             return run && run->result.succeeded() &&
                    (is_strict ? run->verdict != Verdict::tle : run->verdict == Verdict::ac);
         };
         batch.run(*executable, limits, std::min(batch.rules.isolation, Isolation::fresh), has_finished,
                   [&](const Case& given, Round& round, Run second) {
-                      judge_second_run(batch.worker, variant, given, round, *round.runs[program],
+                      judge_second_run(batch.worker, executable->variant, given, round, *round.runs[program],
                                        std::move(second));
                   });
+    }
+}
+
+void trace_reference(Batch& batch) {
+    if (!batch.rules.traces_reference) return;
+    const Programs& programs = batch.programs();
+    for (const std::size_t reference : programs.references()) {
+        const Executable* hardened = programs.variant(reference, Variant::hardened, batch.worker.index);
+        if (hardened == nullptr) continue;
+        Limits limits = second_build_limits(programs, reference);
+        limits.time = std::min(programs.limits_of(reference).time, batch.rules.longest_second_run);
+        batch.run(
+            *hardened, limits, Isolation::fast,
+            [&](const Case&, const Round& round) {
+                return round.answered_by == reference && !round.runs[reference]->second;
+            },
+            [&](const Case&, Round& round, Run traced) {
+                round.runs[reference]->second = std::move(traced.result);
+            });
     }
 }
 

@@ -52,8 +52,14 @@ Oracle compare_with_answer;
 Oracle audit_reference;   // whether a wrong answer is the reference's
 Oracle run_second_build;  // whether a right answer was luck
 
-constexpr Oracle* oracles[] = {ask_references,      hold_to_limits,  compare_peers,
-                               compare_with_answer, audit_reference, run_second_build};
+Oracle run_cases_alone;  // whether one test case spoils the next, where nothing else can tell
+Oracle trace_reference;
+
+constexpr Oracle* oracles[] = {ask_references,  hold_to_limits,   compare_peers,   compare_with_answer,
+                               audit_reference, run_second_build, run_cases_alone, trace_reference};
+
+// Whether the run ended well, but nothing except the program itself can say more about its answer.
+bool is_only_witness(const Programs& programs, std::size_t program, const Case& given, const Round& round);
 
 // Whether a search tries the program's hardened and checked builds unasked.
 bool gets_second_build(const Programs& programs, std::size_t program);

@@ -91,7 +91,8 @@ void warn_of_near_misses(Problem& problem) {
             if ((name == wanted || (name == wanted + ".txt" && wanted.find('.') != std::string::npos)) &&
                 !fs::exists(problem.folder / wanted))
                 problem.notices.add(
-                    fmt::format("{} is not used; its name must be {}", display_path(path), wanted));
+                    fmt::format("{} is not used; its name must be {}", display_path(path), wanted),
+                    Notice::Kind::not_done);
         }
     }
 }

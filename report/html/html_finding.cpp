@@ -56,7 +56,8 @@ std::string finding_html(const PlacedFinding& placed) {
         element("p", "why", markup_escaped(abridged(finding.message))) + element("ul", "facts", facts) +
         all_of(finding.exhibits) + guess +
         element("dl", "",
-                labelled("hint", "", finding.hint) + labelled("replay", "command", finding.replay_command()));
+                labelled("pattern", "", finding.pattern) + labelled("hint", "", finding.hint) +
+                    labelled("replay", "command", finding.replay_command()));
     return (finding.is_declared() ? element("details", "", element("summary", "", title) + body)
                                   : element("article", "card finding", element("h3", "", title) + body)) +
            "\n";

@@ -25,7 +25,8 @@ Json json_of(const Finding& finding) {
     for (const auto& [key, text] : {std::pair("location", finding.location),
                                     {"cause", finding.cause},
                                     {"hint", finding.hint},
-                                    {"doubt", finding.doubt}}) {
+                                    {"doubt", finding.doubt},
+                                    {"pattern", finding.pattern}}) {
         if (!text.empty()) json[key] = brief(text);
     }
     for (const Exhibit& exhibit : finding.exhibits) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "base/text.h"
@@ -72,7 +73,7 @@ private:
     std::string text_;
 };
 
-void add_exhibits(const std::vector<Exhibit>& exhibits, Block& block) {
+void add_exhibits(std::span<const Exhibit> exhibits, Block& block) {
     for (const Exhibit& exhibit : exhibits) {
         const bool is_input = exhibit.kind == Exhibit::Kind::input;
         if (exhibit.kind != Exhibit::Kind::errors)
@@ -114,7 +115,8 @@ std::string details_text(const Finding& finding, const Style& style) {
     }
     Block block(style);
     block.add_prose("caution", finding.doubt);
-    add_exhibits(finding.exhibits, block);
+    if (!finding.pattern.empty()) block.add_prose("input is", finding.pattern);
+    add_exhibits(std::span(finding.exhibits).subspan(finding.pattern.empty() ? 0 : 1), block);
     if (!is_obvious(finding))
         block.add_prose(finding.message_is_place ? "differs at" : "why", finding.message);
     block.add_prose("hint", finding.hint);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <optional>
 #include <set>
 #include <utility>
 
@@ -282,6 +281,24 @@ std::vector<std::int64_t> constants_in(std::string_view source) {
         }
     }
     return {constants.begin(), constants.end()};
+}
+
+std::vector<std::string> quoted_words_in(std::string_view source) {
+    constexpr std::size_t longest = 40;
+    std::set<std::string> words;
+    for (const std::string_view line : split_lines(source)) {
+        for (std::size_t at = 0, end = 0; at < line.size() && directive_in(line).name != "include";
+             at = std::max(end, at + 1)) {
+            end = end_of_non_code(line, at);
+            if (end < at + 2 || line[at] == '/') continue;
+            for (const std::string& word : split_words(line.substr(at + 1, end - at - 2))) {
+                if (word.size() >= 2 && word.size() <= longest &&
+                    word.find_first_of("%\\") == std::string::npos)
+                    words.insert(word);
+            }
+        }
+    }
+    return {words.begin(), words.end()};
 }
 
 }  // namespace gauntlet

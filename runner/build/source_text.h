@@ -51,4 +51,7 @@ std::string single_file(const fs::path& file, const std::vector<fs::path>& inclu
 // The integers from 8 up that stand in a source, such as 100005, 1e9 + 7 and 1 << 17.
 std::vector<std::int64_t> constants_in(std::string_view source);
 
+// The words of two to forty characters that stand in quotes, outside lines for the preprocessor.
+std::vector<std::string> quoted_words_in(std::string_view source);
+
 }  // namespace gauntlet

@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <functional>
+#include <set>
 #include <span>
 #include <vector>
 
 #include "runner/build/compiler.h"
+#include "runner/build/compiler_warnings.h"
 #include "runner/exec/run.h"
 
 namespace gauntlet {
@@ -51,6 +53,12 @@ public:
     virtual Conversation converse(std::size_t worker, const Party& solution, const Party& interactor,
                                   Isolation isolation,
                                   const std::function<bool(const RunResult&)>& is_content) = 0;
+
+    // For hints. Both are empty where they cannot be known.
+    virtual std::vector<CompilerWarning> warnings(std::size_t, const Source&) { return {}; }
+    virtual std::set<std::size_t> lines_run(std::size_t, const Source&, const Job&, const Launch&) {
+        return {};
+    }
 
     // How fast runs of it are started by now. The first call may link it.
     virtual LaunchMode mode(std::size_t worker, const Executable& executable) = 0;

@@ -11,6 +11,7 @@
 
 #include "base/places.h"
 #include "base/progress.h"
+#include "runner/build/lines_run.h"
 #include "runner/linux/containment.h"
 #include "runner/linux/conversation.h"
 #include "runner/linux/launcher.h"
@@ -102,6 +103,16 @@ public:
                                                speaker(interactor, *other), is_content);
         collect(interactor.job, interactor.limits, *other, talk.interactor);
         return talk;
+    }
+
+    std::vector<CompilerWarning> warnings(std::size_t worker, const Source& source) override {
+        return compiler_warnings(compiler(), source, sandbox(worker, Isolation::fresh));
+    }
+
+    std::set<std::size_t> lines_run(std::size_t worker, const Source& source, const Job& job,
+                                    const Launch& launch) override {
+        return gauntlet::lines_run(compiler(), source, job, launch.limits, sandbox(worker, Isolation::fresh),
+                                   launch.files);
     }
 
     LaunchMode mode(std::size_t worker, const Executable& executable) override {

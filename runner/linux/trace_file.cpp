@@ -36,6 +36,10 @@ Trace trace_of(std::span<const Site> sites) {
             trace.features.push_back(feature(FeatureKind::block, site, 0));
             if (site.calls > 1)
                 trace.features.push_back(feature(FeatureKind::loop_count, site, count_bucket(site.calls)));
+            constexpr std::uint64_t of_streak = 64;  // beyond the buckets of the calls
+            if (site.longest_streak > 0)
+                trace.features.push_back(
+                    feature(FeatureKind::loop_count, site, of_streak + count_bucket(site.longest_streak)));
             continue;
         }
         const bool was_unequal = site.least_gap != Site::never_unequal;
