@@ -15,7 +15,10 @@ namespace {
 class EveryInput : public CaseSource {
 public:
     explicit EveryInput(const Programs& programs)
-        : CaseSource({.kind = SourcePlan::Kind::other, .scale = {.size = 1}, .weight = 0.08}),
+        : CaseSource({.kind = SourcePlan::Kind::other,
+                      .scale = {.size = 1},
+                      .weight = 0.08,
+                      .head_start = fewest_test_cases}),
           programs_(programs),
           enumerator_(programs.problem().bounded_spec()) {}
 

@@ -24,6 +24,7 @@ constexpr double values_a_start = 500;
 constexpr double cheap_case = 0.1;
 constexpr double hurry_until = 0.5;
 constexpr double lower_pass = 0.04;
+constexpr double longest_head_start = 0.1;
 
 // If even the cheapest case takes this long, the usual budget holds only hundreds. Probes then get at most a
 // share of it.
@@ -124,10 +125,11 @@ bool Schedule::is_in_first_pass(std::size_t source) const {
 
 // Its rung rests for that afterwards.
 bool Schedule::is_hurried(std::size_t source, Seconds elapsed) const {
-    if (budget_.cases || are_runs_expensive() || !budget_.time || plans_[source].ladder != 0 ||
-        !is_in_first_pass(source))
-        return false;
+    if (budget_.cases || are_runs_expensive() || !budget_.time || plans_[source].ladder != 0) return false;
     const Account& account = accounts_[source];
+    if (account.next < plans_[source].head_start)
+        return cost(source, account.next + 1) <= longest_head_start * budget_.time->count();
+    if (!is_in_first_pass(source)) return false;
     if (!is_full_size_edges(plans_[source], rungs_))
         return cost(source, account.next + 1) <= lower_pass * budget_.time->count();
     return account.per_case <= cheap_case * *budget_.time && elapsed < hurry_until * *budget_.time &&
@@ -171,7 +173,7 @@ bool Schedule::start_turn(Seconds elapsed) {
         if (is_largest && rungs_ == 1 && progress(elapsed) < climb) continue;  // no ladder has held it back
         const double end =
             (is_largest && issued_ > 0) || is_hurried(source, elapsed)
-                ? 0
+                ? -1
                 : account.used + std::max(cost(source, 1), are_runs_expensive() ? cheapest_->count() : 0) /
                                      weight_of({source, account.next});
         if (end >= earliest) continue;

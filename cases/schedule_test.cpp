@@ -28,9 +28,9 @@ struct Played {
 Played play_ten_seconds(Seconds full_size_case, std::uint64_t first_pass) {
     using enum SourcePlan::Kind;
     const std::vector<SourcePlan> plans = {{.weight = 0.75},
-                                         {.kind = probe, .rung = 1, .length = 1},
-                                         {edges, 0, 1, {}, 0.1, 36, first_pass},
-                                         {.rung = 1, .weight = 0.15}};
+                                           {.kind = probe, .rung = 1, .length = 1},
+                                           {edges, 0, 1, {}, 0.1, 36, first_pass},
+                                           {.rung = 1, .weight = 0.15}};
     Schedule schedule(plans, {.time = Seconds(10)});
     Played played;
     for (Seconds now{0}; now < Seconds(10);) {
@@ -66,15 +66,15 @@ TEST(Schedule, ExpensiveEdgeCasesLeaveTinyInputsMostOfTheirTime) {
 TEST(Schedule, CheapEdgeCasesBelowFullSizeDoNotWaitForTheirShare) {
     using enum SourcePlan::Kind;
     const std::vector<SourcePlan> plans = {{.weight = 1},
-                                         {.kind = probe, .rung = 1, .length = 1},
-                                         {edges, 0, 1, {}, 0.001, 24, 12},
-                                         {.kind = probe, .rung = 2, .length = 1}};
+                                           {.kind = probe, .rung = 1, .length = 1},
+                                           {edges, 0, 1, {}, 0.001, 24, 12},
+                                           {.kind = probe, .rung = 2, .length = 1}};
     const auto edges_in_two_seconds = [&](Seconds each) {
         Schedule schedule(plans, {.time = Seconds(10)});
         std::uint64_t count = 0;
         for (Seconds now{0}; now < Seconds(2); now += each) {
             const Slice slice = schedule.next(1, now).value();
-            schedule.finished(slice, each);
+            schedule.finished(slice, slice.source == 0 ? Seconds(0.001) : each);
             count += slice.source == 2 ? 1 : 0;
         }
         return count;
@@ -83,11 +83,23 @@ TEST(Schedule, CheapEdgeCasesBelowFullSizeDoNotWaitForTheirShare) {
     EXPECT_EQ(edges_in_two_seconds(Seconds(0.09)), 4U);
 }
 
+TEST(Schedule, AHeadStartGoesFirstOnlyWhileItIsCheap) {
+    const auto cases_in_a_row = [](Seconds each) {
+        Schedule schedule({{.weight = 1}, {.weight = 0.01, .head_start = 100}}, {.time = Seconds(10)});
+        std::uint64_t count = 0;
+        for (Slice slice; (slice = schedule.next(1, count * each).value()).source == 1; ++count)
+            schedule.finished(slice, each);
+        return count;
+    };
+    EXPECT_EQ(cases_in_a_row(Seconds(0.001)), 100U);
+    EXPECT_EQ(cases_in_a_row(Seconds(0.5)), 1U);
+}
+
 TEST(Schedule, WithANumberOfCasesAFirstPassGoesBeforeItsRungWhateverTheTimes) {
     const std::vector<SourcePlan> plans = {{.weight = 0.75},
-                                         {.kind = SourcePlan::Kind::probe, .rung = 1, .length = 1},
-                                         {SourcePlan::Kind::edges, 0, 1, {1000}, 0.1, 36, 12},
-                                         {.rung = 1, .scale = {1000}, .weight = 0.15}};
+                                           {.kind = SourcePlan::Kind::probe, .rung = 1, .length = 1},
+                                           {SourcePlan::Kind::edges, 0, 1, {1000}, 0.1, 36, 12},
+                                           {.rung = 1, .scale = {1000}, .weight = 0.15}};
     const auto order = [&](Seconds each) {
         Schedule schedule(plans, {.cases = 1000, .time = Seconds(10)});
         std::vector<std::size_t> cases;

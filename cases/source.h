@@ -38,6 +38,8 @@ struct SourcePlan {
     Variant second_build = Variant::plain;  // the stage of the search that opens it
     bool learns = false;                    // its cases depend on how earlier ones went, in any source
     bool is_for_expensive_runs = false;     // it rests while runs are cheap
+    std::uint64_t head_start =
+        0;  // so many of its cases go before all others, if they take little of the time
 
     bool is_on_ladder() const { return ladder == 0 && (kind != Kind::other || rung > 0); }
 };

@@ -78,9 +78,9 @@ Tests stored_tests(const Problem& problem, bool known_to_be_valid) {
 }
 
 Tests chosen_tests(const Problem& problem) {
-    Tests tests = stored_tests(problem);
-    tests.erase(tests.begin(), tests.end() - problem.chosen_tests);
-    return tests;
+    Problem chosen;
+    chosen.tests.assign(problem.tests.end() - problem.chosen_tests, problem.tests.end());
+    return stored_tests(chosen);
 }
 
 Tests saved_findings(const FindingStore& store) {

@@ -68,7 +68,12 @@ fs::path out_folder_from(const Arguments& arguments) {
 std::unique_ptr<Executor> executor_from(const Arguments& arguments, const Problem& problem) {
     std::set<fs::path> hidden = {problem.folder, problems_folder(), out_folder_from(arguments)};
     for (const Solver& solver : problem.solvers) {
-        if (!is_within(solver.source.path, cache_folder())) hidden.insert(solver.source.path);
+        // A solver such as /bin/cat is a tool that other programs may use too.
+        const std::optional<fs::path> tool = find_on_path(solver.source.path.filename());
+        std::error_code ignored;
+        if (!is_within(solver.source.path, cache_folder()) &&
+            !(tool && fs::equivalent(*tool, solver.source.path, ignored)))
+            hidden.insert(solver.source.path);
     }
     for (const Test& test : problem.tests) {
         if (test.answer.empty()) continue;

@@ -12,6 +12,7 @@
 #include "cases/inferred_spec.h"
 #include "findings/same_failure.h"
 #include "generators/shrink/shrink.h"
+#include "generators/split_cases.h"
 
 namespace gauntlet {
 namespace {
@@ -117,7 +118,7 @@ private:
         const Problem& problem = programs_.problem();
         if (!is_own_spec_) return {candidate.text};
         return {candidate.text, problem.spec_is_guess ? Voucher::nothing : Voucher::spec, candidate.input,
-                field_ranges(*problem.spec, *candidate.input)};
+                field_ranges(*problem.spec, *candidate.input), case_count(*problem.spec, *candidate.input)};
     }
 
     void note_gain() {

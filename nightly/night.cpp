@@ -28,12 +28,16 @@ void require_evidence(const NightPlan& plan, ProblemResult& problem) {
     // A shard answers for its own part of --cases.
     const std::uint64_t asked =
         plan.budget.cases ? std::max<std::uint64_t>(*plan.budget.cases / plan.shards, 1) : fewest_test_cases;
-    const bool is_searched = !plan.skipped.contains(Activity::stress);
-    const bool had_inputs = std::ranges::count(problem.checks, name_of(Activity::stress)) > 0;
-    require_test_cases(problem, "", is_searched ? std::min(asked, fewest_test_cases) : 1,
-                       !is_searched ? "it takes a reference, or tests with answers"
-                       : had_inputs ? "give the night more time, or a reference that is faster"
-                                    : "add an input.spec or a generator, or give --skip stress");
+    ProblemResult sound = problem;
+    for (ProgramResult& program : sound.programs) {
+        if (const auto searched = program.scores.find(name_of(Activity::stress));
+            searched != program.scores.end())
+            searched->second.test_cases = problem.overall(program).test_cases;
+    }
+    require_test_cases(sound, name_of(Activity::stress), std::min(asked, fewest_test_cases),
+                       "give the night more time, or a reference that is faster");
+    require_test_cases(sound, "", 1, "it takes a reference, or tests with answers");
+    problem.notices = sound.notices;
     const auto was_compared = [](const ProgramResult& program) { return program.compared() > 0; };
     if (problem.status() == Status::passed && problem.findings.empty() &&
         std::ranges::none_of(problem.programs, was_compared))

@@ -96,8 +96,8 @@ TEST(Agenda, SharesALongNightAmongProblemsAndActivities) {
 TEST(Agenda, AShortNightStillTestsEveryProblemAndSaysWhatItLeftOut) {
     const NightPlan plan = plan_of({.time = Seconds(0.1)}, 3);
     const ShardLog log = simulated(plan);
-    EXPECT_EQ(log.steps.size(), 3 * 5);
-    EXPECT_EQ(never_started(plan, log), "timing, hack");
+    EXPECT_EQ(log.steps.size(), 3 * 6);
+    EXPECT_EQ(never_started(plan, log), "hack");
 }
 
 TEST(Agenda, ShardsSplitTheCasesExactlyAndNeverReuseANumber) {

@@ -23,8 +23,13 @@ StepContext::StepContext(const NightPlan& night_plan, const ShardLog& log, const
     open_problem(problem, *executor, Needs::time_limit,
                  Infer::if_vouched);  // nobody is there to doubt a guess
     compiling_ += since(start);
+    // A package's tests are meant to be enough, which a few samples are not.
+    const bool are_tests_enough = problem.package || problem.tests.size() >= fewest_test_cases ||
+                                  plan.skipped.contains(Activity::stress);
     if (!problem.generates())
-        problem.notices.add("there is no input spec or generator, so only the stored tests ran");
+        problem.notices.add(fmt::format("there is no input spec or generator, so only the stored tests ran{}",
+                                        are_tests_enough ? "" : "; add one, or give --skip stress"),
+                            are_tests_enough ? Notice::Kind::warning : Notice::Kind::not_done);
     for (const std::string& word : plan.build_options) problem.options.push_back({word});
 
     step.result = {.title = printable(problem.title), .limits = problem.limits};

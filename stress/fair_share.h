@@ -14,12 +14,17 @@ class FairShare {
 public:
     explicit FairShare(const Programs& programs) : programs_(programs), spent_(programs.size()) {}
 
-    void charge(std::span<const Round> rounds) {
+    // Returns the time of all the runs.
+    Seconds charge(std::span<const Round> rounds) {
+        Seconds all{0};
         for (const Round& round : rounds) {
             for (std::size_t program = 0; program < spent_.size(); ++program) {
-                if (round.runs[program]) spent_[program] += round.runs[program]->result.wall;
+                if (!round.runs[program]) continue;
+                spent_[program] += round.runs[program]->result.wall;
+                all += round.runs[program]->result.wall;
             }
         }
+        return all;
     }
 
     // The part of the lineup whose turn it is.

@@ -80,6 +80,7 @@ private:
         CaseKind kind;
         std::uint64_t position = 0;  // in the order of the whole search, of the case numbered `first`
         std::uint64_t first = 0;
+        Seconds* time_in_runs = nullptr;  // summed up here
     };
 
     void run_stored(const Tests& tests) {
@@ -221,12 +222,13 @@ private:
                             plan.kind == SourcePlan::Kind::probe, plan.kind == SourcePlan::Kind::edges};
         bool is_last = false;
         std::uint64_t made = 0;
+        Seconds time_in_runs{0};
         for (std::uint64_t used = 0; used < slice.count;) {
             Drawn drawn = source.draw(worker, slice.first + used, slice.count - used);
             used += drawn.numbers_used;
             is_last |= drawn.is_last;
             made += drawn.cases.size();
-            if (!judge({&source, kind, position, slice.first}, drawn.cases, worker)) break;
+            if (!judge({&source, kind, position, slice.first, &time_in_runs}, drawn.cases, worker)) break;
             if (!drawn.fault) continue;
             const std::lock_guard lock(mutex_);
             record({.given = {std::move(drawn.faulty_input)}, .round = {.fault = std::move(drawn.fault)}},
@@ -235,7 +237,9 @@ private:
         }
 
         const std::lock_guard lock(mutex_);
-        schedule_.finished(slice, since(start), made == slice.count);
+        // A worker's first slice also starts its launchers, which says nothing of what a case costs.
+        const bool is_first = made > 0 && warm_workers_.insert(worker.index).second;
+        schedule_.finished(slice, is_first ? time_in_runs : since(start), made == slice.count);
         has_listed_all_ |= is_last;
         if (is_last) schedule_.close(slice.source);
         if (has_listed_all_ && !result_.is_exhaustive) result_.is_exhaustive = report().has_tried_all;
@@ -315,7 +319,8 @@ private:
 
             lock.lock();
             result_.coverage.add(coverage);
-            fair_share_.charge(rounds);
+            const Seconds charged = fair_share_.charge(rounds);
+            if (task.time_in_runs != nullptr) *task.time_in_runs += charged;
             for (Failure& failure : failures)
                 record(std::move(failure), task.position + judged.back().number - task.first);
             cases = cases.subspan(rounds.size());
@@ -415,6 +420,7 @@ private:
 
     Seconds early_end_ = forever;
     Clock::time_point last_progress_ = start_;
+    std::set<std::size_t> warm_workers_;
     std::set<std::uint64_t> seen_;
     std::multimap<std::uint64_t, Failure> failures_;  // by position
     std::uint64_t latest_position_ = 0;

@@ -61,11 +61,10 @@ TEST_F(Searching, ItGoesOnForTheOthersAndASeedFixesEachFinding) {
 }
 
 TEST_F(Searching, ItIsNoPassIfTooLittleWasCompared) {
-    reference([](const Call& call) {
-        return hash64(call.job.input) % 997 > 0 ? RunResult{.status = 43} : right(call);
-    });
+    std::atomic<int> calls = 0;
+    reference([&](const Call& call) { return ++calls > 20 ? RunResult{.status = 43} : right(call); });
     judged("right", right);
-    use_spec("\"1\"; int x in 1..1e9");
+
     const ProblemResult result = search(some_);
     EXPECT_EQ(result.status(), Status::inconclusive);
     EXPECT_THAT(objection_in(result), HasSubstr("a pass takes 100"));

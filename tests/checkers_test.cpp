@@ -35,8 +35,8 @@ TEST_F(Checkers, TheirOwnFailuresAreNeverTheSubmissions) {
     EXPECT_EQ(gauntlet({"judge", "say.sh", "--case", "one.in", "--checker", "jury/oj_checker.py"}).status, 3);
 }
 
-TEST_F(Checkers, OneThatAcceptsAnythingEarnsAWarning) {
-    EXPECT_THAT(judge_one("/bin/cat", "1", "1", {"--checker", "/bin/true"})["warnings"].dump(),
+TEST_F(Checkers, OneThatAcceptsAnythingGivesNoPass) {
+    EXPECT_THAT(judge_one("/bin/cat", "1", "1", {"--checker", "/bin/true"})["objections"].dump(),
                 HasSubstr("nonsense"));
 }
 
@@ -63,8 +63,12 @@ TEST_F(Checkers, AnswersMayBeSavedInAnyEverydayWay) {
                                       "2\0\r\0\n\0"
                                       "3\0"s})
         EXPECT_EQ(verdict("/bin/cat", "1 2\n3\n", answer), "AC") << answer;
-    EXPECT_THAT(judge_one("/bin/cat", "1\n", "1\r\n", {"--checker", "exact"})["results"][0]["message"],
-                HasSubstr("carriage return"));
+    EXPECT_EQ(verdict("/bin/cat", "1\n",
+                      "\xef\xbb\xbf"
+                      "1\r\n",
+                      {"--checker", "exact"}),
+              "AC");
+    EXPECT_EQ(verdict("/bin/cat", "1 \n", "1\r\n", {"--checker", "exact"}), "WA");
 }
 
 TEST_F(Checkers, AWrongTokenIsShownInContextHoweverLongTheOutput) {

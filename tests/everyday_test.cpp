@@ -50,17 +50,17 @@ TEST_F(Everyday, FilesThatOnlyLookLikeTestsAreNamed) {
     write("p/samples/1.ans", "3\n");
     write("p/samples/1.out", "3");
     write("p/samples/README.txt", "");
-    const auto warnings = [&] {
-        return gauntlet({"judge", "sum.sh", "-p", "p", "--json"}).json()["warnings"].dump();
-    };
-    EXPECT_EQ(warnings(), "[]");
+    const auto judged = [&] { return gauntlet({"judge", "sum.sh", "-p", "p", "--json"}).json(); };
+    EXPECT_EQ(judged()["warnings"].dump(), "[]");
     write("p/samples/1.out", "4\n");
     write("p/samples/2.in.txt", "1 2\n");
     write("p/samples/2.out", "9\n");
     write("p/Input.spec", "int a in 1..9, b in 1..9");
-    EXPECT_THAT(warnings(),
-                testing::AllOf(HasSubstr("1.ans is the answer, and p/samples/1.out says otherwise"),
-                               HasSubstr("2.in.txt and 1 more file are not used"),
+    const Document result = judged();
+    EXPECT_THAT(result["warnings"].dump(),
+                HasSubstr("1.ans is the answer, and p/samples/1.out says otherwise"));
+    EXPECT_THAT(result["objections"].dump(),
+                testing::AllOf(HasSubstr("2.in.txt and 1 more file are not used"),
                                HasSubstr("Input.spec is not used")));
     EXPECT_THAT(gauntlet({"validate", "-p", "p"}).err, HasSubstr("its name must be input.spec"));
 }
@@ -70,7 +70,7 @@ TEST_F(Everyday, ANightWithNothingToGenerateFromSaysSo) {
     write("p/samples/1.out", "3\n");
     write("p/problem.toml", "[[solver]]\nfile = '../sum.sh'\n");
     const Printed night = gauntlet({"nightly", "-p", "p", "--cases", "1", "--skip", "timing"});
-    EXPECT_EQ(night.status, 0) << night;
+    EXPECT_EQ(night.status, 2) << night;
     EXPECT_THAT(night.out, HasSubstr("only the stored tests ran"));
 }
 
@@ -103,7 +103,7 @@ TEST_F(Everyday, EveryCommandThatTakesAFolderOfTestsNamesTheUnusedOnes) {
     for (const int status : {2, 0}) {
         for (const Words& command : commands) {
             const Printed run = gauntlet(command);
-            EXPECT_EQ(run.status, status) << run;
+            EXPECT_EQ(run.status, command[0] == "judge" ? 2 : status) << run;
             EXPECT_THAT(run.all(), HasSubstr("input2.txt is not used"));
         }
         write("t/1.in", "1 2\n");
@@ -141,18 +141,19 @@ TEST_F(Everyday, AMissingUnitOrQuoteIsSupplied) {
     EXPECT_THAT(refusal("memory_limit = '268435456'"), HasSubstr("write 268435456B"));
 }
 
-TEST_F(Everyday, ABruteForceThatOutgrowsItsMaskAccusesNobody) {
+TEST_F(Everyday, ABruteForceThatOutgrowsItsMaskIsNamedFirst) {
     write("right.cpp",
           "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << (1LL << n) / 2; }\n");
     write("mask.cpp",
           "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << (1 << n) / 2; }\n");
     const Words duel = {"right.cpp", "--ref", "mask.cpp", "--input", "int n in 1..50", "--json", "--case"};
     const Document shrunk = gauntlet(Words{"shrink"} + duel + Words{write("50.in", "50\n")}).json();
-    ASSERT_EQ(shrunk["findings"].size(), 1) << shrunk;
+    EXPECT_EQ(shrunk["status"], 3);
     EXPECT_EQ(shrunk["findings"][0]["verdict"], "JE");
     EXPECT_EQ(shrunk["findings"][0]["program"], "mask.cpp");
     const Document judged = gauntlet(Words{"judge"} + duel + Words{write("31.in", "31\n")}).json();
-    EXPECT_THAT(judged["findings"][0]["notes"].dump(), HasSubstr("1 << 31 is negative"));
+    EXPECT_THAT(judged["findings"][0]["doubt"].dump(),
+                HasSubstr("the reference mask.cpp may be the one at fault"));
 }
 
 TEST_F(Everyday, AReferenceThatOverflowsHidesNoSmallWrongAnswer) {

@@ -131,12 +131,13 @@ TEST_F(Limit, NothingIsLeftWhenGauntletIsKilled) {
     }
 }
 
-TEST_F(Limit, FilesCanBeNamedAndEmptyOutputsEarnAWarning) {
+TEST_F(Limit, FilesCanBeNamedAndEmptyOutputsAreNoPass) {
     EXPECT_EQ(verdict(behave_, "files", "ok", {"--file-io", "input.txt,output.txt"}), "AC");
     const std::string silent = write("silent.sh", "#!/bin/sh\necho 1 >output.txt\n");
     const Printed run = gauntlet({"stress", silent, "--ref", write("mute.sh", "#!/bin/sh\n"), "--input",
                                   "int n in 1..9", "--cases", "5"});
-    EXPECT_THAT(run.out, HasSubstr("every answer was empty"));
+    EXPECT_EQ(run.status, 2);
+    EXPECT_THAT(run.out, HasSubstr("no program printed anything"));
 }
 
 TEST_F(Limit, ARefusedAllocationIsOutOfMemoryAndNoFaultOfAReference) {

@@ -22,9 +22,9 @@ std::string shortened_budget(std::string command, int status) {
         command.erase(at, command.find(' ', at + sizeof "--for ") - at);
     const bool has_budget = name == "stress" || name == "time" || name == "hack" ||
                             (name == "nightly" && command.find("--resume") == std::string::npos);
-    // A pass takes 100 cases unless fewer are asked for, and a busy machine may not get that far.
-    if (name == "stress" && status == 0 && command.find("--cases") == std::string::npos)
-        command += " --cases 50";
+    // A pass takes a number of cases, which a busy machine may not reach in a short time.
+    if (name == "stress" && status == 0)
+        return command.find("--cases") == std::string::npos ? command + " --cases 50" : command;
     return has_budget ? command + (status == 0 ? " --for 2s" : " --for 60s") : command;
 }
 

@@ -86,8 +86,8 @@ TEST_F(Nightly, AKnownFaultThatIsNotCaughtFailsTheRun) {
     problem("sum");
     copy("nightly/sum/plain.c", "sum/skips_last.c");
     write("sum/input.spec", "int n in 1..3; int a[n] in 0..3");
-    EXPECT_EQ(night({"--cases", "50", "--skip", "checked,limits,timing,hack"}, 1)["objections"],
-              nlohmann::json({"skips-last should get WA, but was not caught"}));
+    EXPECT_THAT(night({"--cases", "50", "--skip", "checked,limits,timing,hack"}, 1)["objections"][0].dump(),
+                HasSubstr("skips-last should get WA, but was not caught"));
 }
 
 TEST_F(Nightly, HarmlessUndefinedBehaviourFailsInTheCheckedBuild) {

@@ -171,7 +171,8 @@ TEST_F(Packages, ModernGroupsAddUpAndDependOnEachOther) {
 TEST_F(Packages, AnOutputValidatorMayGiveAShareOfThePoints) {
     take("subtasks");
     fs::remove_all(folder() / "p/submissions/partially_accepted");
-    write("p/output_validator/half.sh", "#!/bin/sh\necho 0.5 >$3score_multiplier.txt\nexit 42\n");
+    write("p/output_validator/half.sh",
+          "#!/bin/sh\ncmp -s - $2 || exit 43\necho 0.5 >$3score_multiplier.txt\nexit 42\n");
     EXPECT_EQ(score(passed(), "accepted/sum.sh"), 20 + 40);
     edit("p/output_validator/half.sh", "0.5", "nan");
     expect_said(3, "not from 0 to 1");
@@ -270,7 +271,8 @@ TEST_F(Packages, AnOjFolderIsJudgedAndStressed) {
     write("wrong.sh", read(data("packages/legacy/submissions/wrong_answer/two_digits.sh")));
     EXPECT_EQ(verdicts(judge({"right.sh", "wrong.sh", "--json"}).json()),
               (Verdicts{{"right.sh", "AC"}, {"wrong.sh", "WA"}}));
-    EXPECT_EQ(gauntlet({"stress", "-p", "p", "right.sh", "--ref", "right.sh", "--cases", "20"}).status, 0);
+    write("twin.sh", read("right.sh") + "# another file\n");
+    EXPECT_EQ(gauntlet({"stress", "-p", "p", "right.sh", "--ref", "twin.sh", "--cases", "20"}).status, 0);
 }
 
 TEST_F(Packages, StressFindsAnAcceptedSubmissionThatIsWrong) {

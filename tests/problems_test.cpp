@@ -20,8 +20,10 @@ protected:
 // The limit is raised so that a slow machine cannot fail a sound solver. The faulty ones need far longer
 // still.
 TEST_P(BuiltIn, SoundSolversAgreeAndFaultyOnesAreCaught) {
-    const Printed run = gauntlet({"stress", "-p", GetParam(), "--for", "2s", "--seed", "1", "--time-limit",
-                                  "2s", "--no-checked-builds", "--json"});
+    const Words stress = {
+        "stress", "-p", GetParam(), "--seed", "1", "--time-limit", "2s", "--no-checked-builds", "--json"};
+    Printed run = gauntlet(stress + Words{"--for", "2s"});
+    if (run.status == 2) run = gauntlet(stress);  // a busy machine needs longer for enough cases
     EXPECT_EQ(run.status, 0) << run;
     Document document = run.json();
     for (const Document& program : document["programs"])

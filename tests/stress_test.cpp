@@ -182,21 +182,22 @@ TEST_F(Stress, FindingsRunFirstNextTimeAndOnlyForTheirOwnProblem) {
 TEST_F(Stress, AGeneratorsInputsShrinkByAValidatorOrByInference) {
     const Words common = Words{"pair.c", "--gen", "gen.c", "--no-checked-builds"} + right_ + until_found_;
     Document inferred = stress(common + Words{"--out", "a"}).json()["findings"][0];
-    EXPECT_EQ(input_of(inferred), "3\n1 6 6\n");
-    EXPECT_THAT(inferred["notes"].dump(), HasSubstr("validity was inferred"));
+    EXPECT_EQ(inferred["guess"], "3\n1 6 6\n");
+    EXPECT_NE(input_of(inferred), "3\n1 6 6\n");
     Document validated =
         stress(common + Words{"--out", "b", "--validator", "valid.c", "--gen-args", "{seed} [8..12]"})
             .json()["findings"][0];
     EXPECT_EQ(input_of(validated), "3\n1 6 6\n");
-    EXPECT_FALSE(validated.contains("notes"));
+    EXPECT_FALSE(validated.contains("guess"));
 }
 
 TEST_F(Stress, ShrinkTakesAnInputFromElsewhere) {
     write("big.in", "9\n4 8 8 1 2 30 9 9 7\n");
     const Words common = Words{"shrink", "pair.c", "--case", "big.in", "--json"} + right_;
     EXPECT_EQ(input_of(gauntlet(common + small_).json()["findings"][0]), "3\n1 6 6\n");
-    EXPECT_EQ(token_count(input_of(gauntlet(common + Words{"--no-checked-builds"}).json()["findings"][0])),
-              4);
+    const Document without_spec = gauntlet(common + Words{"--no-checked-builds"}).json()["findings"][0];
+    EXPECT_EQ(input_of(without_spec), read("big.in"));
+    EXPECT_EQ(token_count(without_spec["guess"].get<std::string>()), 4);
     EXPECT_EQ(gauntlet(Words{"shrink", "twin.c", "--case", "big.in"} + right_ + small_).status, 2);
 }
 
@@ -244,7 +245,7 @@ TEST_F(Stress, StoredTestsThatDoNotFitAreNamedAndAStuckGeneratorFailsJudgeToo) {
                         "--for",
                         "200ms",
                         "-j1"};
-    EXPECT_THAT(stress(slow + right_).json()["warnings"].dump(), HasSubstr("did not run"));
+    EXPECT_THAT(stress(slow + right_).json()["objections"].dump(), HasSubstr("did not run"));
     EXPECT_EQ(
         gauntlet(Words{"judge", "twin.c", "--gen", write("same.sh", "#!/bin/sh\necho 1 5")} + right_).status,
         2);

@@ -94,7 +94,8 @@ TEST_F(Usage, ARequiredProgramFiltersWhatIsGenerated) {
     for (const char* seed : {"1", "2", "3", "4", "5"})
         EXPECT_EQ(std::stoi(gauntlet({"gen", "--seed", seed}).out) % 2, 1);
     EXPECT_EQ(gauntlet({"validate", write("even.in", "4\n")}).status, 1);
-    EXPECT_EQ(gauntlet({"stress", "odd.sh", "--ref", "/bin/true", "--cases", "30"}).status, 0);
+    write("same_if_odd.sh", "#!/bin/sh\nread n; echo $((n | 1))");
+    EXPECT_EQ(gauntlet({"stress", "same_if_odd.sh", "--ref", "/bin/cat", "--cases", "30"}).status, 0);
 }
 
 TEST_F(Usage, InitDraftsAFolderThatWorksAndOverwritesNothing) {
@@ -139,8 +140,9 @@ TEST_F(Usage, StressSaysWhatItCouldNotCheckAndWhatIsOnlyADraft) {
     write("problem.toml", "[[solver]]\nfile = '/bin/cat'\nreference = true\nup_to = { n = 3 }");
     write("tests/large.in", "9");
     const Printed run = gauntlet({"stress", write("same.sh", "#!/bin/sh\ncat"), "--cases", "5"});
+    EXPECT_EQ(run.status, 2);
     EXPECT_THAT(run.out,
-                testing::AllOf(HasSubstr("1 stored input ran unchecked"), HasSubstr("still a draft")));
+                testing::AllOf(HasSubstr("tests/large.in has no answer"), HasSubstr("still a draft")));
 }
 
 TEST_F(Usage, TimeIsHonestAboutUncheckedAnswersAndGivesAMendedBaselineNoVote) {
@@ -151,7 +153,9 @@ TEST_F(Usage, TimeIsHonestAboutUncheckedAnswersAndGivesAMendedBaselineNoVote) {
     EXPECT_EQ(gauntlet(time + Words{"--save-baseline", "old"}).json()["programs"][0]["checked"], false);
     write("sol.sh", "#!/bin/sh\nread n; echo $n");
     const Printed mended = gauntlet(time + Words{"--baseline", "old", "--tolerance", "1000%"});
-    EXPECT_EQ(mended.status, 0) << mended;
+    EXPECT_EQ(mended.status, 2) << mended;
+    EXPECT_TRUE(mended.json()["findings"].empty());
+    EXPECT_THAT(mended.out, HasSubstr("save a new baseline"));
     const Printed unwritten = gauntlet(time + Words{"--csv", "/dev/full"});
     EXPECT_TRUE(unwritten.json().contains("programs"));
     EXPECT_EQ(unwritten.status, 3) << unwritten;

@@ -61,6 +61,7 @@ private:
     Wide other_number(Slot slot);
     void change_slot(Slot slot);
     // Makes that one of `rows` rows new: random, or in some relation to another row.
+    void raise_row(const Slots& row);  // to near its upper bounds
     void rewrite_row(std::size_t rows, std::size_t row);
     void derive_row(const Slots& source, const Slots& target);
 

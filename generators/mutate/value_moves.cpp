@@ -156,6 +156,15 @@ void Moves::derive_row(const Slots& source, const Slots& target) {
     if (rng.one_in(3)) assign(input, nudged, Wide{nudged.in(input)} + rng.between(-1, 1));
 }
 
+void Moves::raise_row(const Slots& row) {
+    for (const Slot slot : row) {
+        const Range range = node(slot.node).widest;
+        const auto reach = static_cast<std::uint64_t>(range.width() / 8);
+        assign(input, slot,
+               Wide{range.high} - (rng.one_in(2) ? rng.below(reach) : specs::draw_any_scale(rng, reach)));
+    }
+}
+
 void Moves::rewrite_row(std::size_t rows, std::size_t row) {
     const std::uint64_t way = rng.below(8);
     const std::vector<NodeId>& amounts = mutator.outline().amounts;
@@ -166,12 +175,7 @@ void Moves::rewrite_row(std::size_t rows, std::size_t row) {
         for (const Slot slot : slots)
             if (way < 6 || rng.one_in(2)) change_slot(slot);
     } else if (way == 0) {
-        for (const Slot slot : numbers) {
-            const Range range = node(slot.node).widest;
-            const auto reach = static_cast<std::uint64_t>(range.width() / 8);
-            assign(input, slot,
-                   Wide{range.high} - (rng.one_in(2) ? rng.below(reach) : specs::draw_any_scale(rng, reach)));
-        }
+        raise_row(numbers);
     } else {
         derive_row(row_of(input, amounts, rows, rng.below(rows)), numbers);
     }
@@ -184,7 +188,14 @@ bool Moves::change_row() {
     std::size_t rows = column.values.size() / (node(slot.node).kind == Kind::edges ? 2 : 1);
     if (column.rows.size() == 1) rows = column.rows[0];
     if (column.ends.size() > 1 && rng.one_in(2)) rows = column.ends.size();
-    rewrite_row(rows, rng.below(rows));
+    const std::size_t row = rng.below(rows);
+    const Slots model = rng.one_in(4) ? row_of(input, mutator.outline().amounts, rows, row) : Slots();
+    if (model.empty()) rewrite_row(rows, row);
+    // Many rows that are all alike make many pairs that nearly tie.
+    if (rng.one_in(2)) raise_row(model);
+    for (std::size_t other = 0; !model.empty() && other < rows; ++other) {
+        if (other != row) derive_row(model, row_of(input, mutator.outline().amounts, rows, other));
+    }
     return true;
 }
 

@@ -1,0 +1,137 @@
+// What the search finds that random inputs would not.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <set>
+#include <thread>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "judge/fake_problem.h"
+#include "stress/stress.h"
+
+namespace gauntlet {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Learning : public FakeProblem {
+protected:
+    ProblemResult search(Budget budget, std::uint64_t seed = 1) {
+        const TemporaryFolder own_out;
+        return stress(programs(), FindingStore(own_out.path(), problem), {budget, seed, {}, Seconds(600)})
+            .problem();
+    }
+    static std::string input_of(const ProblemResult& result) {
+        return result.findings.at(0).exhibit(Exhibit::Kind::input)->text();
+    }
+};
+
+TEST_F(Learning, OperandsLeadThroughSeveralEqualitiesTheSameWayEachTime) {
+    const Numbers wanted = {481'516'234, 271'828'182, 314'159'265};
+    reference();
+    judged("gated", [&](const Call& call) {
+        const Numbers numbers = call.numbers();
+        Trace trace;
+        std::uint32_t passed = 0;
+        for (; passed < wanted.size() && passed + 1 < numbers.size(); ++passed) {
+            trace.features.push_back(passed);
+            trace.comparisons.push_back({passed, numbers[passed + 1], wanted[passed]});
+            if (numbers[passed + 1] != wanted[passed]) break;
+        }
+        RunResult run = FakeExecutor::printing(passed == wanted.size() ? 0 : sum_of(call));
+        if (call.variant == Variant::hardened) run.trace = trace;
+        return run;
+    });
+    const ProblemResult result = search({6000});
+    EXPECT_EQ(input_of(result), "3\n481516234 271828182 314159265\n");
+    EXPECT_EQ(search({6000}).findings.at(0).tokens_before, result.findings[0].tokens_before);
+
+    options.checked_builds = false;
+    EXPECT_TRUE(search({6000}).findings.empty());
+}
+
+TEST_F(Learning, AHashModuloTwoToTheSixtyFourCollides) {
+    use_spec("int n in 2..20; repeat n { string s[1..3000] of \"a-z\" }");
+    const auto counting = [](auto key_of) {
+        return [=](const Call& call) {
+            std::set<decltype(key_of(""))> keys;
+            for (const std::string& word : split_words(call.job.input)) keys.insert(key_of(word));
+            return FakeExecutor::printing(std::ssize(keys));
+        };
+    };
+    reference(counting([](const std::string& word) { return word; }));
+    judged("hashed", counting([](const std::string& word) {
+               std::uint64_t hash = 0;
+               for (const char letter : word) hash = hash * 1'000'003 + letter;
+               return hash;
+           }));
+    const TemporaryFolder own_out;
+    EXPECT_EQ(
+        stress(programs(), FindingStore(own_out.path(), problem), {{3000}, 1, {}, Seconds(0.01)}).status(),
+        Status::failed);
+}
+
+TEST_F(Learning, WhereEveryRunIsExpensiveInputsAreFullOfTestCases) {
+    use_spec("cases t in 1..1000 { int x in 1..1e9 }");
+    const auto slowly = [](const Call& call) {
+        std::this_thread::sleep_for(Seconds(0.02));
+        RunResult run = right(call);
+        run.wall = Seconds(0.02);
+        return run;
+    };
+    reference(right, Family::c);
+    judged("sieve", slowly);
+    options.checked_builds = false;
+    const ProblemResult result = search({.time = Seconds(0.6)});
+    EXPECT_GT(result.coverage.of(0).test_cases, 20 * result.coverage.of(0).inputs);
+}
+
+TEST_F(Learning, WithoutAReferenceStateLeftOverIsFoundAndNothingElseIsAPass) {
+    use_spec("cases t in 1..10 { int x in 1..100 }");
+    const auto maxima = [](bool resets) {
+        return [=](const Call& call) {
+            const Numbers numbers = call.numbers();
+            std::string output;
+            std::int64_t best = 0;
+            for (std::size_t at = 1; at < numbers.size(); ++at) {
+                best = std::max(resets ? 0 : best, numbers[at]);
+                output += fmt::format("Case #{}: {}\n", at, best);
+            }
+            return FakeExecutor::printing(output);
+        };
+    };
+    judged("resets", maxima(true));
+    const ProblemResult clean = search({500});
+    EXPECT_TRUE(clean.findings.empty());
+    EXPECT_EQ(clean.status(), Status::inconclusive);
+
+    solvers.clear();
+    judged("forgets", maxima(false));
+    const ProblemResult result = search({500});
+    EXPECT_EQ(result.findings.at(0).tokens, 3);
+    EXPECT_THAT(result.findings[0].message, HasSubstr("left over"));
+}
+
+TEST_F(Learning, ALongInputIsShownAsAPattern) {
+    use_spec("int n in 1..500; int a[n] in 1..9");
+    reference();
+    judged("long", wrong_if([](const Numbers& values) { return values.size() > 305; }));
+    EXPECT_THAT(search({500}).findings.at(0).pattern, HasSubstr("306 × 1"));
+}
+
+TEST_F(Learning, AGeneratorsRepeatsAreNoEvidence) {
+    problem.spec.reset();
+    problem.generators = {{executor.add("gen", [](const Call& call) {
+        return FakeExecutor::printing(fmt::format("1\n{}\n", hash64(call.job.arguments.front()) % 3));
+    })}};
+    reference();
+    judged("right", right);
+    const ProblemResult result = search({});
+    EXPECT_EQ(result.status(), Status::inconclusive);
+    EXPECT_EQ(result.coverage.of(0).test_cases, 3);
+    EXPECT_EQ(search({3}).status(), Status::passed);
+}
+
+}  // namespace
+}  // namespace gauntlet
