@@ -8,6 +8,7 @@
 #include <mutex>
 #include <span>
 
+#include <atomic>
 #include "base/hash.h"
 #include "cases/features.h"
 #include "cases/source.h"
@@ -70,6 +71,8 @@ public:
 
     Drawn draw(Worker& worker, std::uint64_t first, std::uint64_t count) override {
         const std::uint64_t rivals = rivals_a_case();
+        drawn_ += count;
+
         return draw_from_spec(worker, first, count, [&](std::uint64_t number) {
             Rng rng(derive_seed(seed_, shard_.number(number)));
             return rivals > 1 ? most_unusual(rivals, rng, worker) : mutated(rng);
@@ -83,23 +86,33 @@ public:
         for (std::size_t at = 0; at < rounds.size(); ++at) {
             const Case& given = cases[at];
             const Round& round = rounds[at];
-            if (!take_note(given, round)) continue;
+            const std::uint64_t own_position = position + given.number - cases.front().number;
+            if (!take_note(given, round) || (share_ < 1 && own_position % 16 != 0)) continue;
             features.clear();
             add_features(given, round, features);
             // Copying every case's operands would cost more than its run, so a sample stands for the common
             // ones.
             constexpr std::uint64_t rare = 8;
-            const std::uint64_t own_position = position + given.number - cases.front().number;
             if (own_position % 4 == 0 || fewest_hits(features) < rare)
                 waiting_.push_back({own_position, features, entry_of(given, round)});
         }
         if (!is_repeatable_) take_in();
     }
 
-    void catch_up() override {
+    // It gives way to cheaper cases once the programs seem to have nothing new to show.
+    double catch_up() override {
+        constexpr double notable_growth = 1.02;
+        constexpr double least_share = 0.04;
         const std::lock_guard lock(mutex_);
         std::ranges::sort(waiting_, {}, &Sighting::position);
         take_in();
+        if (static_cast<double>(seen_.size()) > notable_growth * static_cast<double>(grown_to_)) {
+            grown_to_ = seen_.size();
+            grown_at_ = drawn_;
+        }
+        const double promise = static_cast<double>(3 * grown_at_ + 300) / static_cast<double>(drawn_ + 1);
+        share_ = std::clamp(promise * promise, least_share, 1.0);
+        return share_;
     }
 
 private:
@@ -205,10 +218,15 @@ private:
     Shard shard_;
     bool is_repeatable_;
 
+    std::atomic<std::uint64_t> drawn_ = 0;
+
     std::mutex mutex_;
     std::vector<Slot> slots_ = std::vector<Slot>(table_size);
     std::vector<std::uint32_t> seen_;  // the slots in use, the newest last
     std::vector<Sighting> waiting_;
+    std::size_t grown_to_ = 0;
+    std::uint64_t grown_at_ = 0;  // so many had been drawn by then
+    double share_ = 1;
     std::vector<bool> has_failed_;
     Seconds quickest_answer_ = Seconds::max();
     Seconds quickest_round_ = Seconds::max();  // of the programs that do not give the answer

@@ -7,7 +7,7 @@
 namespace gauntlet {
 namespace {
 
-constexpr Seconds slice_time{0.005};
+constexpr Seconds slice_time_a_program{0.0025};
 constexpr std::uint64_t longest_slice = 512;
 
 // The top rung opens after this part of the budget, and of a long budget as if it were the usual one.
@@ -26,9 +26,9 @@ constexpr double hurry_until = 0.5;
 constexpr double lower_pass = 0.04;
 constexpr double longest_head_start = 0.1;
 
-// If even the cheapest case takes this long, the usual budget holds only hundreds. Probes then get at most a
-// share of it.
-constexpr Seconds expensive_case{0.015};
+// If even the cheapest case takes this many slices, the usual budget holds only hundreds. Probes then get at
+// most a share of it.
+constexpr double slices_an_expensive_case = 3;
 constexpr double most_probing = 0.2;
 
 bool is_full_size_edges(const SourcePlan& source, std::size_t rungs) {
@@ -42,8 +42,11 @@ bool shares_rung(const SourcePlan& source, const SourcePlan& edges) {
 
 }  // namespace
 
-Schedule::Schedule(std::vector<SourcePlan> plans, Budget budget)
-    : plans_(std::move(plans)), budget_(budget), accounts_(plans_.size()) {
+Schedule::Schedule(std::vector<SourcePlan> plans, Budget budget, std::size_t programs)
+    : plans_(std::move(plans)),
+      budget_(budget),
+      slice_time_(slice_time_a_program * std::max<std::size_t>(programs, 2)),
+      accounts_(plans_.size()) {
     for (const SourcePlan& plan : plans_) rungs_ = std::max(rungs_, plan.rung + 1);
 }
 
@@ -65,7 +68,7 @@ void Schedule::open(Variant second_build) {
 }
 
 bool Schedule::are_runs_expensive() const {
-    return !budget_.cases && cheapest_ > expensive_case;
+    return !budget_.cases && cheapest_ > slices_an_expensive_case * slice_time_;
 }
 
 bool Schedule::is_ready(std::size_t source) const {
@@ -97,7 +100,7 @@ std::optional<std::size_t> Schedule::due_probe(Seconds elapsed) const {
 
 std::uint64_t Schedule::timely_count(std::size_t source) const {
     const Account& account = accounts_[source];
-    const double fitting = slice_time / std::max(account.per_case, Seconds(1e-7));
+    const double fitting = slice_time_ / std::max(account.per_case, Seconds(1e-7));
     return std::clamp<std::uint64_t>(static_cast<std::uint64_t>(fitting), 1, account.longest_slice);
 }
 
@@ -190,6 +193,7 @@ std::optional<Slice> Schedule::next(std::uint64_t most, Seconds elapsed) {
     if (most == 0 || (budget_.cases && probe_is_out_)) return std::nullopt;
     if (turn_.count == 0 && !start_turn(elapsed)) return std::nullopt;
     Slice slice{turn_.source, turn_.first, std::min({turn_.count, most, timely_count(turn_.source)})};
+    slice.catches_up = plans_[slice.source].learns;
     if (Account& account = accounts_[slice.source]; budget_.cases && plans_[slice.source].learns) {
         // Waiting for every worker is costly, so it happens ever more seldom.
         slice.catches_up = slice.first == account.catches_up_at;

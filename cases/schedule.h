@@ -33,7 +33,8 @@ struct Slice {
 // Not safe across threads.
 class Schedule {
 public:
-    Schedule(std::vector<SourcePlan> plans, Budget budget);
+    // Each of the `programs` is handed a whole slice at once, so with more of them a slice lasts longer.
+    Schedule(std::vector<SourcePlan> plans, Budget budget, std::size_t programs = 2);
 
     // The part of a search after which the whole ladder is open.
     static Budget opening_of(Budget budget);
@@ -46,6 +47,7 @@ public:
     // `has_run`: every program ran on each of its cases, so its time shows what a case costs.
     void finished(const Slice& slice, Seconds took, bool has_run = true);
 
+    void set_weight(std::size_t source, double weight) { plans_[source].weight = weight; }
     // The source has no more cases.
     void close(std::size_t source) { accounts_[source].next = UINT64_MAX; }
 
@@ -80,6 +82,7 @@ private:
     std::size_t rungs_ = 1;
     Variant stage_ = Variant::plain;
     Budget budget_;
+    Seconds slice_time_;
     std::vector<Account> accounts_;
     Slice turn_;
     std::size_t open_rungs_ = 1;

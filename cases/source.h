@@ -74,8 +74,8 @@ public:
     // that of the first in the whole search.
     virtual void overhear(std::span<const Case>, std::span<const Round>, std::uint64_t /*position*/) {}
     // What it has overheard may change its draws from now on. Where a search must repeat, no case is out by
-    // then.
-    virtual void catch_up() {}
+    // then. Returns the share of its weight that it wants until the next time.
+    virtual double catch_up() { return 1; }
     virtual void report(SourceReport&) const {}
 
     SourcePlan plan;

@@ -81,8 +81,16 @@ void prepare_report_files(const Arguments& arguments) {
     }
 }
 
+std::function<void(const Finding&)> announcer(const Arguments& arguments, std::string& printed) {
+    if (arguments.has("json") ||
+        std::ranges::any_of(file_writers, [&](const auto& writer) { return arguments.has(writer.first); }))
+        return nullptr;
+    return
+        [&](const Finding& finding) { print(printed = opening_text(finding, Style::of_standard_output())); };
+}
+
 // The files come first, since printing ends the process if the reader has gone.
-Status show(Outcome outcome, const Arguments& arguments) {
+Status show(Outcome outcome, const Arguments& arguments, const std::string& printed) {
     bool is_output_taken = false;
     for (const bool to_output : {false, true}) {
         for (const auto& [option, writer] : file_writers) {
@@ -100,9 +108,10 @@ Status show(Outcome outcome, const Arguments& arguments) {
             }
         }
     }
-    if (!is_output_taken)
-        print(arguments.has("json") ? json_text(outcome)
-                                    : terminal_text(outcome, Style::of_standard_output()));
+    if (is_output_taken) return outcome.status();
+    const std::string text =
+        arguments.has("json") ? json_text(outcome) : terminal_text(outcome, Style::of_standard_output());
+    print(text.starts_with(printed) ? text.substr(printed.size()) : "\n" + text);
     return outcome.status();
 }
 

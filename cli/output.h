@@ -12,8 +12,12 @@ OptionGroup report_options();
 // than an earlier report. Those are removed, so that none outlives a run that dies.
 void prepare_report_files(const Arguments& arguments);
 
+// Prints a finding while its cause is still being looked for, and notes in `printed` what it has printed.
+// Null if the result goes to another program or to a file.
+std::function<void(const Finding&)> announcer(const Arguments& arguments, std::string& printed);
+
 // Writes the files, prints the result in the form that --json chooses, and returns the exit status.
-Status show(Outcome outcome, const Arguments& arguments);
+Status show(Outcome outcome, const Arguments& arguments, const std::string& printed = "");
 
 // On standard error, for commands that have no Outcome.
 void warn_of(const Notices& notices);

@@ -19,7 +19,9 @@ Status run_shrink(const Arguments& arguments) {
     const PlannedTest failing = stored_tests(session.problem).back();
     // The other tests stay, as examples of valid inputs where there is no spec.
     session.problem.tests.pop_back();
-    return show(shrink_case(session.build(), session.store, failing, options), arguments);
+    std::string printed;
+    options.announce = announcer(arguments, printed);
+    return show(shrink_case(session.build(), session.store, failing, options), arguments, printed);
 }
 
 }  // namespace

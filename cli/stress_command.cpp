@@ -8,11 +8,13 @@ namespace gauntlet {
 namespace {
 
 Status run_stress(const Arguments& arguments) {
-    const StressOptions options = stress_options_from(arguments);
+    StressOptions options = stress_options_from(arguments);
+    std::string printed;
+    options.announce = announcer(arguments, printed);
     Session session(arguments, problem_from(arguments), Needs::time_limit, Infer::always);
     session.choose_programs(arguments);
     require_inputs(session.problem);
-    return show(stress(session.build(), session.store, options), arguments);
+    return show(stress(session.build(), session.store, options), arguments, printed);
 }
 
 }  // namespace

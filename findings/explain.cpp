@@ -81,6 +81,9 @@ bool is_small_input(std::string_view text) {
 
 // A reference is seldom meant for large inputs, and may be wrong on them with no undefined behaviour at all.
 void weigh_reference(const Failure& failure, const Programs& programs, Finding& finding) {
+    if (failure.verdict() != Verdict::wa || failure.run().only_second_failed ||
+        failure.weight == Weight::declared)
+        return;
     const std::optional<std::int64_t> expected = differing_integer(finding.exhibit(Exhibit::Kind::expected));
     const std::optional<std::int64_t> got = differing_integer(finding.exhibit(Exhibit::Kind::got));
     if (is_cut_to_32_bits(got, expected) && programs[failure.program].executable().family != Family::python) {
@@ -110,10 +113,14 @@ void explain(const Failure& failure, bool may_run_checked_build, const Worker& w
         finding.cause = found->cause;
         finding.location = found->location();
         finding.hint = found->text();
-    } else if (failure.verdict() == Verdict::wa && !failure.run().only_second_failed &&
-               failure.weight != Weight::declared) {
+    } else {
         weigh_reference(failure, worker.programs, finding);
     }
+}
+
+bool may_blame_reference(const Failure& failure, const Programs& programs, Finding finding) {
+    weigh_reference(failure, programs, finding);
+    return !finding.doubt.empty();
 }
 
 }  // namespace gauntlet

@@ -8,4 +8,7 @@ namespace gauntlet {
 // Gives the finding its cause, or a doubt about the reference.
 void explain(const Failure& failure, bool may_run_checked_build, const Worker& worker, Finding& finding);
 
+// Whether explain() would put the reference in doubt, if it found no other cause.
+bool may_blame_reference(const Failure& failure, const Programs& programs, Finding finding);
+
 }  // namespace gauntlet

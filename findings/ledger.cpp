@@ -79,7 +79,6 @@ std::vector<Failure> Ledger::settled(const Failure& failure) {
         interrupted())
         return {small};
     try {
-        programs_.prepare({failure.program, *failure.round.answered_by}, Variant::checked);
         const std::optional<Failure> small_fault = audited(small, workers_.first());
         const std::optional<Failure> first_fault =
             small.given.text == failure.given.text ? small_fault : audited(failure, workers_.first());
@@ -94,8 +93,7 @@ std::vector<Failure> Ledger::settled(const Failure& failure) {
     }
 }
 
-std::vector<Finding> Ledger::findings_from(const std::vector<Failure>& failures) {
-    std::vector<Finding> findings;
+void Ledger::explain_all(const std::vector<Failure>& failures, std::vector<Finding>& findings) {
     Lineup suspects;
     const auto wants_checked_build = [&](const Failure& failure) {
         // In a run of all a problem's solvers, a declared failure gets one line, and no build of its own.
@@ -107,7 +105,6 @@ std::vector<Finding> Ledger::findings_from(const std::vector<Failure>& failures)
                (!failure.round.fault || failure.round.fault->reference);
     };
     for (const Failure& failure : failures) {
-        findings.push_back(describe(failure, programs_));
         if (wants_checked_build(failure))
             suspects.push_back(failure.round.fault ? *failure.round.fault->reference : failure.program);
     }
@@ -123,7 +120,6 @@ std::vector<Finding> Ledger::findings_from(const std::vector<Failure>& failures)
     } catch (const Interrupted&) {
         // The findings stand without their causes.
     }
-    return findings;
 }
 
 void Ledger::save(const Failure& failure, Finding& finding) {
@@ -188,12 +184,17 @@ ProblemResult Ledger::close(const std::string& check) {
     std::vector<Failure> failures;
     for (const Failure& failure : failures_)
         std::ranges::move(settled(failure), std::back_inserter(failures));
-    result.findings = findings_from(failures);
+    for (const Failure& failure : failures)
+        save(failure, result.findings.emplace_back(describe(failure, programs_)));
+    if (is_watched() && failures.size() == 1 && failures.front().weight == Weight::proven &&
+        programs_.runnable().size() == result.programs.size() &&
+        !may_blame_reference(failures.front(), programs_, result.findings.front()))
+        options_.announce(result.findings.front());
+    explain_all(failures, result.findings);
     for (std::size_t at = 0; at < failures.size(); ++at) {
         const Failure& failure = failures[at];
         Finding& finding = result.findings[at];
         finding.check = check.empty() ? failure.given.name : check;
-        save(failure, finding);
         tell_of_doubt(failure, finding);
         if (failure.round.fault) {
             blame(failure.round.fault->reference.value_or(SIZE_MAX), finding);

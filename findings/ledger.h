@@ -17,6 +17,8 @@ struct LedgerOptions {
 
     // A declared failure is no news, and may only fill the store.
     std::size_t longest_declared_saved = SIZE_MAX;
+    // Gets a run's only finding before the slow search for its cause, unless that could put it in doubt.
+    std::function<void(const Finding&)> announce;
 };
 
 // For one thread at a time.
@@ -28,6 +30,7 @@ public:
     const Programs& programs() const { return programs_; }
     const FindingStore& store() const { return store_; }
     Workers& workers() { return workers_; }
+    bool is_watched() const { return options_.announce != nullptr; }
 
     void add(Failure failure) { failures_.push_back(std::move(failure)); }
     const std::vector<Failure>& failures() const { return failures_; }
@@ -42,7 +45,7 @@ public:
 
 private:
     std::vector<Failure> settled(const Failure& failure);
-    std::vector<Finding> findings_from(const std::vector<Failure>& failures);
+    void explain_all(const std::vector<Failure>& failures, std::vector<Finding>& findings);
     void save(const Failure& failure, Finding& finding);
     void tell_of_doubt(const Failure& failure, const Finding& finding);
 

@@ -19,6 +19,7 @@ namespace {
 
 // When the passes are done and nothing smaller turns up, the user should not wait for the whole budget.
 constexpr Seconds longest_stall{1};
+constexpr std::size_t stall_a_token = 2000;  // attempts, where they are quick enough to end it sooner
 constexpr std::size_t repeatable_stall_in_c = 5000;
 constexpr std::size_t repeatable_stall_otherwise = 300;
 
@@ -136,7 +137,9 @@ private:
 
     bool should_stop() const {
         const bool is_stalled =
-            is_settled_ && (options_.repeatable ? attempts_left() == 0 : since(last_gain_) > longest_stall);
+            is_settled_ && (options_.repeatable ? attempts_left() == 0
+                                                : since(last_gain_) > longest_stall ||
+                                                      attempts_since_gain_ > stall_a_token * best_tokens_);
         return interrupted() || Clock::now() > deadline_ || is_stalled;
     }
 

@@ -5,10 +5,11 @@
 namespace gauntlet {
 namespace {
 
-Run run_of(RunResult result, const Limits& limits) {
-    Run run{.verdict = verdict_of(result, limits), .result = std::move(result)};
+// In place, since a Run is large, and moving it shows in the rate of a search.
+void take_result(Run& run, RunResult& result, const Limits& limits) {
+    run.verdict = verdict_of(result, limits);
+    run.result = std::move(result);
     if (run.verdict != Verdict::ac) run.message = describe_ending(run.result);
-    return run;
 }
 
 Run run_with_interactor(const Worker& worker, const Executable& executable, const Worker::Task& task,
@@ -17,7 +18,8 @@ Run run_with_interactor(const Worker& worker, const Executable& executable, cons
     auto [talk, ruling] = interactor.interact(
         worker.index, {executable, {"", task.given.program_arguments()}, limits}, task.given,
         task.answer != nullptr ? *task.answer : std::string_view(), isolation);
-    Run run = run_of(std::move(talk.solution), limits);
+    Run run;
+    take_result(run, talk.solution, limits);
     // Only a deadlock ends a conversation before the deadline.
     if (run.result.ending == Ending::stalled && run.result.wall < limits.wall())
         run.message = "it and the interactor were both waiting to read; does it flush its output?";
@@ -47,7 +49,7 @@ std::vector<Run> Worker::run(const Executable& executable, std::span<const Task>
     for (const Task& task : tasks) jobs.push_back({task.given.text, task.given.program_arguments()});
     for (RunResult& result :
          programs.executor().run(index, executable, jobs, {limits, isolation, programs.problem().files}))
-        runs.push_back(run_of(std::move(result), limits));
+        take_result(runs.emplace_back(), result, limits);
     return runs;
 }
 

@@ -24,4 +24,7 @@ std::string svg_text(const Outcome& outcome);
 // Whether a file that starts like this came from one of those writers.
 bool is_report(std::string_view start);
 
+// How terminal_text() of a stress run starts, if this is its only finding.
+std::string opening_text(const Finding& finding, const Style& style);
+
 }  // namespace gauntlet

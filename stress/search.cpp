@@ -51,7 +51,7 @@ public:
           programs_(ledger.programs()),
           plan_(plan),
           sources_(programs_, plan.seed, plan.shard, plan.budget.cases.has_value()),
-          schedule_(plans_of(sources_), plan.budget),
+          schedule_(plans_of(sources_), plan.budget, programs_.size()),
           pace_(programs_, {.is_repeatable = plan.budget.cases.has_value()}),
           survivors_(programs_, plan.lineup, plan.hunted),
           fair_share_(programs_),
@@ -209,7 +209,8 @@ private:
                 stage_ == Variant::checked ? std::min<std::uint64_t>(missing, 1) : missing, since(start_));
             if (!slice && schedule_.out() == 0) return std::nullopt;
             if (!slice) continue;
-            if (slice->catches_up) sources_.all[slice->source]->catch_up();
+            if (CaseSource& source = *sources_.all[slice->source]; slice->catches_up)
+                schedule_.set_weight(slice->source, source.plan.weight * source.catch_up());
             return std::pair(*slice, position);
         }
     }
@@ -350,6 +351,10 @@ private:
         const bool is_news = survivors_.take(failure);
         if (survivors_.all_timed_out()) early_end_ = std::min(early_end_, since(start_) + time_after_timeout);
         if (!is_news && failure.weight == Weight::harmless) return;
+        if (is_news && ledger_.is_watched() && failure.weight == Weight::proven &&
+            !survivors_.lineup().empty() && plan_.lineup.size() > 1)
+            tell(fmt::format("{} gets {} {}; the search goes on", programs_[failure.program].name(),
+                             name_of(failure.verdict()), failure.origin));
         latest_position_ = std::max(latest_position_, position);
         failures_.emplace(position, std::move(failure));
     }

@@ -126,7 +126,7 @@ Outcome stress(const Programs& programs, const FindingStore& store, const Stress
     Ledger ledger(
         programs, store,
         {ShrinkOptions{options.shrink_budget, options.budget.cases.has_value(), false, options.seed}, true,
-         options.longest_declared_saved});
+         options.longest_declared_saved, options.announce});
     const bool is_open_ended = !options.budget.cases && !options.budget.time;
     SearchPlan plan{
         programs.runnable(), {},           is_open_ended ? Budget{.time = usual_time} : options.budget,
@@ -155,7 +155,9 @@ Outcome stress(const Programs& programs, const FindingStore& store, const Stress
 
 Outcome shrink_case(const Programs& programs, const FindingStore& store, const PlannedTest& test,
                     const StressOptions& options) {
-    Ledger ledger(programs, store, {ShrinkOptions{options.shrink_budget, false, true, options.seed}});
+    Ledger ledger(programs, store,
+                  {.shrinking = ShrinkOptions{options.shrink_budget, false, true, options.seed},
+                   .announce = options.announce});
     if (programs.runnable().empty()) return closed(ledger, options.seed, Seconds(0));
     const Clock::time_point start = Clock::now();
     Case given = *test.make(ledger.workers().first());

@@ -15,6 +15,7 @@ struct StressOptions {
     bool replays = true;  // saved findings and stored tests first
     Variant last_stage = Variant::checked;
     std::size_t longest_declared_saved = SIZE_MAX;
+    std::function<void(const Finding&)> announce;  // as in LedgerOptions
 };
 
 // A UserError if the problem has no inputs to try.

@@ -37,7 +37,7 @@ bool has_other_answer(const Worker& worker, const Case& given, const Round& roun
 }
 
 void judge_second_run(Worker& worker, Variant variant, const Case& given, const Round& round, Run& plain,
-                      Run second) {
+                      Run& second) {
     const bool is_strict = worker.programs.options().sanitize;
     // A sanitizer that cannot start on this machine dies without a report, which is not the program's fault.
     const bool says_why = second.result.reported_undefined || second.result.status == SIGABRT;
@@ -136,9 +136,9 @@ void run_second_build(Batch& batch) {
                    (is_strict ? run->verdict != Verdict::tle : run->verdict == Verdict::ac);
         };
         batch.run(*executable, limits, std::min(batch.rules.isolation, Isolation::fresh), has_finished,
-                  [&](const Case& given, Round& round, Run second) {
+                  [&](const Case& given, Round& round, Run& second) {
                       judge_second_run(batch.worker, executable->variant, given, round, *round.runs[program],
-                                       std::move(second));
+                                       second);
                   });
     }
 }
@@ -156,7 +156,7 @@ void trace_reference(Batch& batch) {
             [&](const Case&, const Round& round) {
                 return round.answered_by == reference && !round.runs[reference]->second;
             },
-            [&](const Case&, Round& round, Run traced) {
+            [&](const Case&, Round& round, Run& traced) {
                 round.runs[reference]->second = std::move(traced.result);
             });
     }

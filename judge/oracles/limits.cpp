@@ -35,7 +35,7 @@ void run_program(std::size_t index, Batch& batch, bool only_without_answer,
                program.can_answer(given) && !(only_without_answer && round.answer(given) != nullptr);
     };
     batch.run(
-        program.executable(), limits, isolation, is_wanted, [&](const Case& given, Round& round, Run run) {
+        program.executable(), limits, isolation, is_wanted, [&](const Case& given, Round& round, Run& run) {
             if (may_repeat && run.result.cpu > limits.time && run.result.cpu < doubtful_excess * limits.time)
                 run = batch.worker.run_one(program.executable(), {given, round.answer(given)}, limits,
                                            Isolation::alone);

@@ -40,7 +40,7 @@ struct Batch {
     // batch.
     void run(const Executable& executable, const Limits& limits, Isolation isolation,
              const std::function<bool(const Case&, const Round&)>& wanted,
-             const std::function<void(const Case&, Round&, Run)>& take);
+             const std::function<void(const Case&, Round&, Run&)>& take);
 };
 
 using Oracle = void(Batch&);

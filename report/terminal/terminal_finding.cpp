@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "report/terminal/terminal.h"
+#include "report/writers.h"
 
 namespace gauntlet {
 namespace {
@@ -92,6 +93,15 @@ bool is_obvious(const Finding& finding) {
            trimmed(expected->text()) != trimmed(got->text());
 }
 
+// What is known before anyone has looked for the cause.
+void add_opening(const Finding& finding, Block& block) {
+    block.add_prose("caution", finding.doubt);
+    if (!finding.pattern.empty()) block.add_prose("input is", finding.pattern);
+    add_exhibits(std::span(finding.exhibits).subspan(finding.pattern.empty() ? 0 : 1), block);
+    if (!is_obvious(finding))
+        block.add_prose(finding.message_is_place ? "differs at" : "why", finding.message);
+}
+
 std::string heading_of(const Finding& finding, std::vector<std::string> names, const Style& style) {
     if (finding.exhibit(Exhibit::Kind::answer) != nullptr) names.clear();
     for (const Exhibit& exhibit : finding.exhibits)
@@ -114,11 +124,7 @@ std::string details_text(const Finding& finding, const Style& style) {
         return text;
     }
     Block block(style);
-    block.add_prose("caution", finding.doubt);
-    if (!finding.pattern.empty()) block.add_prose("input is", finding.pattern);
-    add_exhibits(std::span(finding.exhibits).subspan(finding.pattern.empty() ? 0 : 1), block);
-    if (!is_obvious(finding))
-        block.add_prose(finding.message_is_place ? "differs at" : "why", finding.message);
+    add_opening(finding, block);
     block.add_prose("hint", finding.hint);
     const auto errors = std::ranges::find(finding.exhibits, Exhibit::Kind::errors, &Exhibit::kind);
     if (errors != finding.exhibits.end())
@@ -138,6 +144,12 @@ std::string details_text(const Finding& finding, const Style& style) {
     return text + fmt::format("\n  {}{}\n  {}{}\n", style.dim("saved   "),
                               one_line(display_path(finding.saved)), style.dim("replay  "),
                               printable(finding.replay_command()));
+}
+
+std::string opening_text(const Finding& finding, const Style& style) {
+    Block block(style);
+    add_opening(finding, block);
+    return heading_of(finding, {finding.program}, style) + block.text();
 }
 
 std::string findings_text(const std::vector<Finding>& findings, bool with_declared, const Style& style) {
