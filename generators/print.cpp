@@ -49,7 +49,7 @@ inline char* put_whole(char* out, std::uint64_t number) {
     return put_padded(out, number % eight_digits);
 }
 
-char* put_number(char* out, std::int64_t value, int digits) {
+[[gnu::always_inline]] inline char* put_number(char* out, std::int64_t value, int digits) {
     *out = '-';
     out += value < 0 ? 1 : 0;
     const std::uint64_t size = value < 0 ? 0 - static_cast<std::uint64_t>(value) : value;
@@ -126,9 +126,18 @@ private:
     void tokens(const Node& field, Values values) {
         if (field.kind == Kind::text) return word(values);
         const int digits = field.digits;
-        for (const std::int64_t value : values) {
+        // In stretches that surely fit, so that the place stays in a register.
+        while (!values.empty()) {
             start_token();
-            out_ = put_number(out_, value, digits);
+            const std::size_t fitting = std::min<std::size_t>(
+                values.size(), (buffer_.data() + buffer_.size() - out_ + 1) / longest_number);
+            char* out = out_;
+            for (const std::int64_t value : values.first(fitting)) {
+                out = put_number(out, value, digits);
+                *out++ = ' ';
+            }
+            out_ = out - 1;
+            values = values.subspan(fitting);
         }
     }
 
