@@ -67,6 +67,9 @@ bool run_round(Shrinker& shrinker, std::size_t effort) {
 
 void descend(Shrinker& shrinker) {
     shrinker.set_effort(light_effort);
+    // All the small samples cost about as much as a few runs of the whole, and trimming it takes twenty.
+    if (const SpecimenPtr whole = shrinker.current(); whole->size >= light_effort)
+        sample_smaller(shrinker, whole->input, whole->size / 50);
     run(shrinker, std::array<Pass, 3>{trim_ends, keep_neighbours, trim_as_path});
     while_it_helps(shrinker, [&] { return run(shrinker, cutting); });
     run(shrinker, std::array<Pass, 2>{drop_at_extremes, try_small_inputs});

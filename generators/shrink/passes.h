@@ -10,7 +10,7 @@ constexpr std::size_t large_input = 1000;
 
 // keep_neighbours.cpp and sample_smaller.cpp: for large inputs only.
 void keep_neighbours(Shrinker& shrinker);
-bool sample_smaller(Shrinker& shrinker, const Input& source);
+bool sample_smaller(Shrinker& shrinker, const Input& source, std::size_t largest_level = SIZE_MAX);
 
 // drop_passes.cpp: fewer cases, repeats, elements, rows, letters, edges and vertices.
 void trim_ends(Shrinker& shrinker);

@@ -52,7 +52,7 @@ Candidate sampled(const Shrinker& shrinker, const Input& input, std::size_t divi
 }  // namespace
 
 // Each level is a sample of the one before, so that a small candidate costs little to make.
-bool sample_smaller(Shrinker& shrinker, const Input& source) {
+bool sample_smaller(Shrinker& shrinker, const Input& source, std::size_t largest_level) {
     const SpecimenPtr start = shrinker.current();
     Rng level_rng(start->size);
     std::deque<Input> samples;
@@ -63,7 +63,7 @@ bool sample_smaller(Shrinker& shrinker, const Input& source) {
         levels.push_back(&samples.emplace_back(std::move(*next)));
     }
     bool found = false;
-    for (; !found && !levels.empty(); levels.pop_back()) {
+    for (; !found && !levels.empty() && size_of(*levels.back()) <= largest_level; levels.pop_back()) {
         const Input& level = *levels.back();
         const std::uint64_t seed = level_rng.next();
         const auto sample = [&](std::size_t at) {
