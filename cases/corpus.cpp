@@ -8,7 +8,6 @@
 #include <mutex>
 #include <span>
 
-#include <atomic>
 #include "base/hash.h"
 #include "cases/features.h"
 #include "cases/source.h"
@@ -30,29 +29,40 @@ struct Entry {
     std::vector<std::pair<std::int64_t, std::int64_t>> comparisons;
 };
 
-struct Sighting {
+// What the programs did on one input.
+struct Visit {
     std::uint64_t position = 0;
+    std::shared_ptr<const Input> input;
     std::vector<Feature> features;
-    std::shared_ptr<const Entry> entry;
+    std::vector<std::pair<std::size_t, Operands>> comparisons;  // with their programs
 };
 
-struct Slot {
+struct FeatureRecord {
     std::shared_ptr<const Entry> entry;
     std::uint64_t hits = 0;
     std::size_t richness = 0;  // how many features the entry has
 };
 
-std::shared_ptr<const Entry> entry_of(const Case& given, const Round& round) {
-    Entry entry{given.input};
-    for (const std::optional<Run>& run : round.runs) {
+Visit visit_of(std::uint64_t position, const Case& given, const Round& round,
+               const std::vector<Feature>& features) {
+    Visit visit{position, given.input, features};
+    for (std::size_t program = 0; program < round.runs.size(); ++program) {
+        const std::optional<Run>& run = round.runs[program];
         if (!run || !run->second) continue;
-        for (const Operands& operands : run->second->trace.comparisons) {
-            // Chance closes a small gap by itself, so a wide one gets more turns.
-            const bool is_wide = operands.left / 64 != operands.right / 64;
-            if (entry.comparisons.size() < most_operands)
-                entry.comparisons.insert(entry.comparisons.end(), is_wide ? 4 : 1,
-                                         {operands.left, operands.right});
-        }
+        for (const Operands& operands : run->second->trace.comparisons)
+            visit.comparisons.emplace_back(program, operands);
+    }
+    return visit;
+}
+
+std::shared_ptr<const Entry> entry_of(const Visit& visit) {
+    Entry entry{visit.input};
+    for (const auto& [program, operands] : visit.comparisons) {
+        // Chance closes a small gap by itself, so a wide one gets more turns.
+        const bool is_wide = operands.left / 64 != operands.right / 64;
+        if (entry.comparisons.size() < most_operands)
+            entry.comparisons.insert(entry.comparisons.end(), is_wide ? 4 : 1,
+                                     {operands.left, operands.right});
     }
     return std::make_shared<const Entry>(std::move(entry));
 }
@@ -70,8 +80,11 @@ public:
           has_failed_(sources.programs.size()) {}
 
     Drawn draw(Worker& worker, std::uint64_t first, std::uint64_t count) override {
-        const std::uint64_t rivals = rivals_a_case();
-        drawn_ += count;
+        const std::uint64_t rivals = worker.programs.references().empty() ? 1 : rivals_a_case();
+        {
+            const std::lock_guard lock(mutex_);
+            drawn_ = std::max(drawn_, first + count);
+        }
 
         return draw_from_spec(worker, first, count, [&](std::uint64_t number) {
             Rng rng(derive_seed(seed_, shard_.number(number)));
@@ -90,11 +103,8 @@ public:
             if (!take_note(given, round) || (share_ < 1 && own_position % 16 != 0)) continue;
             features.clear();
             add_features(given, round, features);
-            // Copying every case's operands would cost more than its run, so a sample stands for the common
-            // ones.
-            constexpr std::uint64_t rare = 8;
-            if (own_position % 4 == 0 || fewest_hits(features) < rare)
-                waiting_.push_back({own_position, features, entry_of(given, round)});
+            if (is_worth_keeping(own_position, features))
+                waiting_.push_back(visit_of(own_position, given, round, features));
         }
         if (!is_repeatable_) take_in();
     }
@@ -104,7 +114,7 @@ public:
         constexpr double notable_growth = 1.02;
         constexpr double least_share = 0.04;
         const std::lock_guard lock(mutex_);
-        std::ranges::sort(waiting_, {}, &Sighting::position);
+        std::ranges::sort(waiting_, {}, &Visit::position);
         take_in();
         if (static_cast<double>(seen_.size()) > notable_growth * static_cast<double>(grown_to_)) {
             grown_to_ = seen_.size();
@@ -134,9 +144,9 @@ private:
         const std::size_t newest = rng.one_in(2)
                                        ? seen_.size()
                                        : std::min<std::size_t>(seen_.size(), std::size_t{4} << rng.below(7));
-        const Slot* rarest = nullptr;
+        const FeatureRecord* rarest = nullptr;
         for (std::uint64_t rivals = std::uint64_t{1} << rng.below(5); rivals > 0; --rivals) {
-            const Slot& slot = slots_[seen_[seen_.size() - 1 - rng.below(newest)]];
+            const FeatureRecord& slot = slots_[seen_[seen_.size() - 1 - rng.below(newest)]];
             if (rarest == nullptr || slot.hits < rarest->hits) rarest = &slot;
         }
         return rarest->entry;
@@ -194,19 +204,31 @@ private:
         return is_repeatable_ || answer < most_slowdown * quickest_answer_ + Seconds(0.001);
     }
 
-    void take_in() {
-        for (const Sighting& sighting : waiting_) {
-            for (const Feature& feature : sighting.features) {
-                // How long a program that failed went on running depends on the other workers.
-                if (has_failed_[feature.program]) continue;
-                Slot& slot = slots_[feature.hash % table_size];
-                if (slot.hits++ == 0) seen_.push_back(feature.hash % table_size);
+    // Copying every case's operands would cost more than its run, so a sample stands for the common ones.
+    bool is_worth_keeping(std::uint64_t position, const std::vector<Feature>& features) const {
+        constexpr std::uint64_t rare = 8;
+        return position % 4 == 0 || fewest_hits(features) < rare;
+    }
 
-                if (!slot.entry || sighting.features.size() >= slot.richness ||
-                    slot.hits % hits_a_term == 0) {
-                    slot.entry = sighting.entry;
-                    slot.richness = sighting.features.size();
-                }
+    void take_in() {
+        // How long a program that failed went on running depends on the other workers, so it leaves no mark.
+        for (Visit& visit : waiting_) {
+            std::erase_if(visit.features,
+                          [&](const Feature& feature) { return has_failed_[feature.program]; });
+            std::erase_if(visit.comparisons,
+                          [&](const auto& comparison) { return has_failed_[comparison.first]; });
+        }
+        std::erase_if(waiting_,
+                      [&](const Visit& visit) { return !is_worth_keeping(visit.position, visit.features); });
+        for (const Visit& visit : waiting_) {
+            const std::shared_ptr<const Entry> entry = entry_of(visit);
+            for (const Feature& feature : visit.features) {
+                FeatureRecord& slot = slots_[feature.hash % table_size];
+                if (slot.hits++ == 0) seen_.push_back(feature.hash % table_size);
+                if (slot.entry && visit.features.size() < slot.richness && slot.hits % hits_a_term != 0)
+                    continue;
+                slot.entry = entry;
+                slot.richness = visit.features.size();
             }
         }
         waiting_.clear();
@@ -218,12 +240,11 @@ private:
     Shard shard_;
     bool is_repeatable_;
 
-    std::atomic<std::uint64_t> drawn_ = 0;
-
     std::mutex mutex_;
-    std::vector<Slot> slots_ = std::vector<Slot>(table_size);
+    std::uint64_t drawn_ = 0;
+    std::vector<FeatureRecord> slots_ = std::vector<FeatureRecord>(table_size);
     std::vector<std::uint32_t> seen_;  // the slots in use, the newest last
-    std::vector<Sighting> waiting_;
+    std::vector<Visit> waiting_;
     std::size_t grown_to_ = 0;
     std::uint64_t grown_at_ = 0;  // so many had been drawn by then
     double share_ = 1;

@@ -1,7 +1,8 @@
 // The failing inputs of one problem, kept so that they run first the next time:
 //
 //   OUT/findings/KEY/wa-5d1c0e.in     KEY is a hash of the problem's identity, which owner.txt spells out
-//   OUT/findings/KEY/wa-5d1c0e.from   "generator" or "test", where that is what vouches for it
+//   OUT/findings/KEY/wa-5d1c0e.from   "test", or "generator" and a hash of it, where that is what vouches for
+//   it
 #pragma once
 
 #include <optional>
@@ -30,6 +31,7 @@ public:
 private:
     std::string identity_;
     fs::path folder_;
+    std::string generators_mark_;
 };
 
 // A saved input as a case; nothing if the problem no longer allows it, or if nothing vouches for it.

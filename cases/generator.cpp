@@ -151,12 +151,10 @@ void Variety::add(std::uint64_t input_hash) {
 }
 
 void Variety::report(const std::string& generator, Notices& notices) const {
-    const bool is_constant = hashes_.size() == 1 && repeats_in_a_row_ >= 4;
-    if (!is_constant && !is_stuck()) return;
-    notices.add(
-        fmt::format("{} printed the same {} every time; it should take its seed from its first argument",
-                    generator, is_constant ? "input" : counted(hashes_.size(), "input")),
-        is_constant ? Notice::Kind::cannot_fail : Notice::Kind::warning, generator);
+    if (hashes_.size() == 1 && repeats_in_a_row_ >= 4)
+        notices.add(
+            generator + " printed the same input every time; it should take its seed from its first argument",
+            Notice::Kind::cannot_fail);
 }
 
 }  // namespace gauntlet

@@ -126,7 +126,7 @@ bool Schedule::is_in_first_pass(std::size_t source) const {
     return accounts_[source].next < plans_[source].first_pass;
 }
 
-// Its rung rests for that afterwards.
+// A hurried source goes ahead of all others. It is charged as usual, and so waits longer afterwards.
 bool Schedule::is_hurried(std::size_t source, Seconds elapsed) const {
     if (budget_.cases || are_runs_expensive() || !budget_.time || plans_[source].ladder != 0) return false;
     const Account& account = accounts_[source];

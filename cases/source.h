@@ -41,6 +41,9 @@ struct SourcePlan {
     std::uint64_t head_start =
         0;  // so many of its cases go before all others, if they take little of the time
 
+    bool comes_once(std::uint64_t number) const {
+        return kind == Kind::edges ? number < first_pass : length != UINT64_MAX;
+    }
     bool is_on_ladder() const { return ladder == 0 && (kind != Kind::other || rung > 0); }
 };
 

@@ -62,8 +62,9 @@ Status run(const std::vector<std::string>& words) {
     } else if (const CommandInfo& command = command_named(words[0]); std::ranges::any_of(words, is_help)) {
         print(command_help(command));
     } else {
+        remove_old_reports(words);
         const Arguments arguments(command, {words.begin() + 1, words.end()});
-        prepare_report_files(arguments);
+        check_report_files(arguments);
         return command.run(arguments);
     }
     return Status::passed;

@@ -88,10 +88,9 @@ void take_up(StoredNight& stored, const NightPlan& typed, Shard shard, const Arg
             "has other problems");
     if (arguments.has("for") || arguments.has("cases")) plan.budget = typed.budget;
     // What was found of an earlier version says nothing about this one.
-    if (const auto changed = std::ranges::find_if(plan.problems, has_changed);
-        changed != plan.problems.end()) {
-        tell(changed->name + " has changed since the run began, so the run starts again");
-        std::ranges::transform(plan.problems, plan.problems.begin(), fingerprinted);
+    if (const std::vector<std::string> changed = changed_problems(plan); !changed.empty()) {
+        tell(changed.front() + " has changed since the run began, so the run starts again");
+        take_fingerprints(plan);
         stored = new_night(stored.out, plan, log.shard);
         return;
     }
@@ -114,6 +113,7 @@ Status run_nightly(const Arguments& arguments) {
         take_up(*stored, plan, shard, arguments);
     } else {
         plan.problems = problems_named(problem_names(arguments));
+        take_fingerprints(plan);
         tell(fmt::format("{}, with the seed {}", counted(plan.problems.size(), "problem"), plan.seed));
         stored = new_night(out, std::move(plan), shard.index + 1);
     }

@@ -43,7 +43,10 @@ void write_report(const fs::path& path, const std::string& text) {
 // Whether writing there would replace what the file holds.
 bool would_replace(const std::string& typed) {
     std::error_code ignored;
-    return fs::is_regular_file(typed, ignored) && !fs::is_empty(typed, ignored) &&
+    // An empty file is most often one that mktemp made, but it may be an answer.
+    const bool is_test =
+        std::set<std::string>{".in", ".out", ".ans"}.contains(lowered(fs::path(typed).extension().string()));
+    return fs::is_regular_file(typed, ignored) && (is_test || !fs::is_empty(typed, ignored)) &&
            !is_standard_output(typed) && !is_within(absolute_path(typed), "/dev/fd") &&
            typed != "/dev/stderr";
 }
@@ -54,7 +57,7 @@ OptionGroup report_options() {
     return {"Reports", {"html", "junit", "markdown"}};
 }
 
-void prepare_report_files(const Arguments& arguments) {
+void check_report_files(const Arguments& arguments) {
     std::set<fs::path> taken;
     for (const auto& [option, writer] : file_writers) {
         arguments.each(option, [&](const std::string& typed) {
@@ -67,14 +70,24 @@ void prepare_report_files(const Arguments& arguments) {
             while (!is_file(path) && !is_folder(path)) path = path.parent_path();
             if ((!exists && !is_folder(path)) || access(path.c_str(), W_OK) != 0)
                 throw UserError(fmt::format("cannot write {}", typed));
-            if (would_replace(typed) && !is_report(read_file(typed).substr(0, 2 * kibibyte)))
+            if (would_replace(typed) && !is_report(read_file(typed)))
                 throw UserError(
                     typed +
                     " exists and is not a report of gauntlet's, so it is not replaced; name another file");
         });
     }
-    for (const fs::path& path : taken) {
-        if (!would_replace(path)) continue;
+}
+
+void remove_old_reports(std::span<const std::string> words) {
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        const std::size_t equals = words[at].find('=');
+        const std::string option = words[at].substr(0, equals);
+        if (!option.starts_with("--") || !file_writers.contains(option.substr(2))) continue;
+        const std::string path = equals != std::string::npos ? words[at].substr(equals + 1)
+                                 : at + 1 < words.size()     ? words[at + 1]
+                                                             : "";
+        if (!would_replace(path) || access(path.c_str(), R_OK | W_OK) != 0 || !is_report(read_file(path)))
+            continue;
         // A link stays, and so does a file in a folder that may not be changed.
         std::error_code error;
         if (fs::is_symlink(path) || !fs::remove(path, error)) fs::resize_file(path, 0);

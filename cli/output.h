@@ -1,6 +1,7 @@
 // Where results go: to standard output, and to the files that --html, --junit and the like name.
 #pragma once
 
+#include <span>
 #include "cli/commands.h"
 #include "findings/outcome.h"
 
@@ -8,9 +9,11 @@ namespace gauntlet {
 
 OptionGroup report_options();
 
-// Before the work starts: refuses a report that could not be written, or that would replace any other file
-// than an earlier report. Those are removed, so that none outlives a run that dies.
-void prepare_report_files(const Arguments& arguments);
+// Before the command line is even parsed, so that no earlier report outlives a run that fails.
+void remove_old_reports(std::span<const std::string> words);
+
+// Refuses a report that could not be written, or that would replace any other file than an earlier report.
+void check_report_files(const Arguments& arguments);
 
 // Prints a finding while its cause is still being looked for, and notes in `printed` what it has printed.
 // Null if the result goes to another program or to a file.

@@ -33,18 +33,12 @@ std::string stray_layout(std::string_view text, std::string_view as_specified) {
     return "";
 }
 
-bool opens_files(const Program& program) {
-    const Source& source = program.solver.source;
-    return !program.executable().built_name.empty() && is_file(source.path) &&
-           replaced(read_text(source.path), " ", "").find("open(\"") != std::string::npos;
-}
-
 std::string wanted_option(const std::string& answer, const std::string& output, const Program& program,
                           const Programs& programs) {
     if (programs.checker() != nullptr || programs.interactor() != nullptr) return "";
     std::vector<std::string> expected = split_words(answer);
     std::vector<std::string> got = split_words(output);
-    if (got.empty() && programs.problem().files.output.empty() && opens_files(program))
+    if (got.empty() && programs.problem().files.output.empty() && program.names_file())
         return "it printed nothing; if it reads and writes files, name them: --file-io input.txt,output.txt";
     if (expected == got) return "";
     if (!compare({.ignore_case = true}, answer, output))

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/hash.h"
 #include "base/text.h"
 
 namespace gauntlet {
@@ -55,6 +56,7 @@ void Coverage::add(const Case& given, const Round& round, const Lineup& lineup) 
     const std::string* answer = round.answer(given);
     if (answer != nullptr)
         (given.answer || !trimmed(*answer).empty() ? has_other_output : has_empty_answer) = true;
+    if (answer != nullptr && answers.size() < 2) answers.insert(hash64(*answer));
     ++(is_stored ? stored : settled == lineup.size() ? complete : partial);
 }
 
@@ -71,6 +73,7 @@ void Coverage::add(const Coverage& other) {
     widen(compared, other.compared);
     widen(run, other.run);
     longest_compared = std::max(longest_compared, other.longest_compared);
+    if (answers.size() < 2) answers.insert(other.answers.begin(), other.answers.end());
     has_empty_answer |= other.has_empty_answer;
     has_other_output |= other.has_other_output;
 }

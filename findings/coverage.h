@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "judge/round.h"
 
 namespace gauntlet {
@@ -31,6 +32,7 @@ struct Coverage {
     std::vector<FieldRange> compared;
     std::vector<FieldRange> run;
     std::size_t longest_compared = 0;  // in bytes
+    std::set<std::uint64_t> answers;   // the hashes of up to two different ones
     bool has_empty_answer = false;
     bool has_other_output = false;
 

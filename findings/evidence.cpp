@@ -11,12 +11,16 @@ namespace gauntlet {
 void require_test_cases(ProblemResult& result, const std::string& check, std::uint64_t wanted,
                         const std::string& advice) {
     const auto sound = std::ranges::count(result.programs, "", &ProgramResult::expected);
+    const bool has_other_claim = std::ranges::any_of(result.programs, [](const ProgramResult& program) {
+        return program.expected.empty() && !program.is_reference;
+    });
     for (const ProgramResult& program : result.programs) {
         if (!check.empty() && program.score(check) == nullptr) continue;
         const Score score = check.empty() ? result.overall(program) : *program.score(check);
         // The one that the others are compared with needs no proof of its own.
         const bool gives_answers =
-            result.programs.size() > 1 && (program.is_reference || (sound == 1 && program.expected.empty()));
+            result.programs.size() > 1 &&
+            (program.is_reference ? has_other_claim || sound == 1 : sound == 1 && score.test_cases == 0);
         // One that declares a fault does not claim to pass.
         if (!program.failures().empty() || gives_answers || (!program.expected.empty() && sound > 0) ||
             score.test_cases >= wanted || (score.is_exhaustive && score.test_cases > 0))
@@ -31,18 +35,31 @@ void require_test_cases(ProblemResult& result, const std::string& check, std::ui
 }
 
 void require_a_real_comparison(const Programs& programs, const Coverage& coverage, Notices& notices) {
-    if (programs.interactor() != nullptr) return;
+    if (const CheckerProgram* interactor = programs.interactor()) {
+        if (interactor->accepts_anything(true))
+            notices.add(fmt::format("the interactor {} also accepts a reply that is nonsense; it must reject "
+                                    "one by its exit status",
+                                    interactor->name()),
+                        Notice::Kind::cannot_fail);
+        return;
+    }
     if (programs.checker() != nullptr && programs.checker()->accepts_anything(true)) {
         notices.add(fmt::format("the checker {} also accepts an output that is nonsense; it must reject one "
                                 "by its exit status",
                                 programs.checker()->name()),
                     Notice::Kind::cannot_fail);
     }
-    if (coverage.has_empty_answer && !coverage.has_other_output)
-        notices.add(
-            "no program printed anything; if they read and write files, name them: --file-io "
-            "input.txt,output.txt",
-            Notice::Kind::cannot_fail);
+    const bool is_silent = coverage.has_empty_answer && !coverage.has_other_output;
+    const bool may_read_nothing = coverage.complete > 1 && coverage.answers.size() == 1 &&
+                                  programs.problem().files.input.empty() &&
+                                  std::ranges::any_of(programs.all(), [](const Program& program) {
+                                      return program.names_file(".in\"") || program.names_file("input.txt\"");
+                                  });
+    if (is_silent || may_read_nothing)
+        notices.add(fmt::format("{}; if they read and write files, name them: --file-io input.txt,output.txt",
+                                is_silent ? "no program printed anything"
+                                          : "the programs gave one answer to every input"),
+                    Notice::Kind::cannot_fail);
 }
 
 void require_answer(const Case& given, const Round& round, const Lineup& lineup, const Programs& programs,

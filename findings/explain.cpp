@@ -65,18 +65,17 @@ bool is_cut_to_32_bits(std::optional<std::int64_t> narrow, std::optional<std::in
     // A value just below 2^32 is more often a small negative one that was printed as unsigned.
     constexpr std::int64_t wrap = std::int64_t{1} << 32;
     if (*wide == static_cast<std::int32_t>(*wide) || (*wide > wrap / 4 * 3 && *wide < wrap)) return false;
+    // An infinity such as LLONG_MAX or 1LL << 60 ends in the bits of -1 or 0.
+    if ((narrow == 0 || narrow == -1) && (*wide > 4 * wrap || *wide < -4 * wrap)) return false;
     return narrow == static_cast<std::int32_t>(*wide) || narrow == static_cast<std::uint32_t>(*wide);
 }
 
-// Up to this many values, and values up to this, not even 1 << n leaves an int.
-bool is_small_input(std::string_view text) {
-    constexpr std::int64_t most = 30;
-    std::int64_t tokens = 0;
+bool has_beyond(std::string_view text, std::int64_t most_tokens, std::int64_t most) {
     for (std::string_view token = take_token(text); !token.empty(); token = take_token(text)) {
         const std::int64_t value = integer_in(token).value_or(std::ssize(token));
-        if (++tokens > most || value > most || value < -most) return false;
+        if (--most_tokens < 0 || value > most || value < -most) return true;
     }
-    return true;
+    return false;
 }
 
 // A reference is seldom meant for large inputs, and may be wrong on them with no undefined behaviour at all.
@@ -93,12 +92,18 @@ void weigh_reference(const Failure& failure, const Programs& programs, Finding& 
     }
     if (!failure.round.answered_by) return;
     const Program& reference = programs[*failure.round.answered_by];
-    if (reference.executable().family == Family::python) return;  // its integers have no bounds
-    if (is_cut_to_32_bits(expected, got)) {
+    // Python's integers have no bounds, but `/` rounds them to 53 bits.
+    const bool is_python = reference.executable().family == Family::python;
+    const Passage* answer = finding.exhibit(Exhibit::Kind::expected);
+    if (answer != nullptr && trimmed(answer->text()).empty()) {
+        finding.doubt =
+            fmt::format("the reference {} printed nothing, and may be the one at fault", reference.name());
+    } else if (!is_python && is_cut_to_32_bits(expected, got)) {
         finding.doubt = fmt::format(
             "the reference {} is probably the one at fault: its answer is the program's, cut to 32 bits",
             reference.name());
-    } else if (!is_small_input(failure.given.text)) {
+    } else if (is_python ? has_beyond(failure.given.text, INT64_MAX, std::int64_t{1} << 53)
+                         : !is_small_input(failure.given.text)) {
         finding.doubt = fmt::format(
             "the reference {} may be the one at fault, if this input is beyond its range; check the expected "
             "answer, or bound the inputs with --max",
@@ -107,6 +112,11 @@ void weigh_reference(const Failure& failure, const Programs& programs, Finding& 
 }
 
 }  // namespace
+
+bool is_small_input(std::string_view text) {
+    constexpr std::int64_t most = 30;
+    return !has_beyond(text, most, most);
+}
 
 void explain(const Failure& failure, bool may_run_checked_build, const Worker& worker, Finding& finding) {
     if (const std::optional<Diagnosis> found = cause_of(failure, may_run_checked_build, worker)) {

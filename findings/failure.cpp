@@ -130,6 +130,15 @@ std::vector<Failure> confirm(const Case& given, Round& round, const Rules& rules
     round = judge_case(worker, given, for_confirming(rules, round, programs));
     std::vector<Failure> failures = failures_in(given, round, rules, programs);
     if (round.fault) return failures;
+    // What only a fast run shows is often uninitialised memory, which a hardened build shows every time.
+    if (failures.empty() && rules.second_build == Variant::plain && !was_fresh(seen.front()) &&
+        gets_second_build(programs, seen.front().program)) {
+        Rules hardened = rules;
+        hardened.second_build = Variant::hardened;
+        failures = failures_in(given, judge_case(worker, given, for_confirming(hardened, round, programs)),
+                               hardened, programs);
+        if (!failures.empty()) return failures;
+    }
     for (Failure& earlier : seen) {
         // Running alone is what settles a timeout, so one that goes away is no fault at all.
         if (!earlier.round.fault &&

@@ -8,6 +8,7 @@
 #include "base/interrupt.h"
 #include "base/places.h"
 #include "base/progress.h"
+#include "cases/tests.h"
 #include "findings/describe.h"
 #include "findings/evidence.h"
 #include "findings/explain.h"
@@ -59,6 +60,29 @@ std::optional<Failure> audited(const Failure& failure, Worker& worker) {
     return fault;
 }
 
+// The reference's wrong answer on one of the first short tests that have a stored one.
+std::optional<Failure> failed_test_of(std::size_t reference, Worker& worker) {
+    constexpr std::uintmax_t longest_test = 4 * kibibyte;
+    const Programs& programs = worker.programs;
+    int tests_left = 5;
+    for (const PlannedTest& test : stored_tests(programs.problem())) {
+        const std::optional<Case> given =
+            fs::file_size(test.file) <= longest_test ? test.make(worker) : std::nullopt;
+        if (!given || !given->answer) continue;
+        const Rules rules{.lineup = {reference}, .isolation = Isolation::fresh, .excused = {reference}};
+        Round round = judge_case(worker, *given, rules);
+        if (round.failed(reference) && round.runs[reference]->verdict == Verdict::wa) {
+            round.fault = {programs[reference].name(),
+                           "the reference's answer is not the stored one: " + round.runs[reference]->message,
+                           {},
+                           reference};
+            return Failure::of(reference, rules, *given, std::move(round), programs);
+        }
+        if (--tests_left == 0) break;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 bool Ledger::has_failed(std::size_t program) const {
@@ -79,6 +103,13 @@ std::vector<Failure> Ledger::settled(const Failure& failure) {
         interrupted())
         return {small};
     try {
+        if (const std::optional<Failure> on_test =
+                failed_test_of(*failure.round.answered_by, workers_.first())) {
+            if (is_small_input(on_test->given.text)) return {*on_test};
+            // That test may only be beyond the range of a brute force.
+            small.notes.push_back(fmt::format(
+                "the reference is wrong {}, so check the expected answer by hand", on_test->origin));
+        }
         const std::optional<Failure> small_fault = audited(small, workers_.first());
         const std::optional<Failure> first_fault =
             small.given.text == failure.given.text ? small_fault : audited(failure, workers_.first());

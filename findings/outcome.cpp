@@ -75,14 +75,17 @@ Score ProblemResult::overall(const ProgramResult& program) const {
     return whole;
 }
 
-bool ProblemResult::is_undecided(const ProgramResult& program) const {
+bool ProblemResult::is_in_doubt(const ProgramResult& program) const {
     const auto puts_in_doubt = [&](const Notice& notice) {
         return notice.kind == Notice::Kind::cannot_fail ||
                (notice.status() == Status::inconclusive && notice.subject == program.name);
     };
-    return program.failures().empty() &&
-           (program.compared() == 0 || std::ranges::any_of(notices, puts_in_doubt) ||
-            std::ranges::count(findings, Verdict::je, &Finding::verdict) > 0);
+    return program.failures().empty() && (std::ranges::any_of(notices, puts_in_doubt) ||
+                                          std::ranges::count(findings, Verdict::je, &Finding::verdict) > 0);
+}
+
+bool ProblemResult::is_undecided(const ProgramResult& program) const {
+    return is_in_doubt(program) || (program.failures().empty() && program.compared() == 0);
 }
 
 void ProblemResult::add(const ProblemResult& more) {

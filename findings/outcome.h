@@ -77,6 +77,8 @@ struct ProblemResult {
     // It has not failed, but neither has it been shown to be right.
     bool is_undecided(const ProgramResult& program) const;
 
+    // Something, such as a lax checker, makes its AC worthless.
+    bool is_in_doubt(const ProgramResult& program) const;
     // Sums the counts and keeps the worse verdicts. Of findings with one cause, the shortest input stays.
     void add(const ProblemResult& more);
 

@@ -38,8 +38,12 @@ bool has_wide_number(const std::string& text) {
 std::optional<CompilerWarning> telling_warning(const Failure& failure, const Lines& lines,
                                                const Worker& worker) {
     const std::string* answer = failure.round.answer(failure.given);
-    const bool needs_width =
-        has_wide_number(failure.given.text) || (answer != nullptr && has_wide_number(*answer));
+    const std::optional<InputSpec>& spec = worker.programs.problem().spec;
+    const bool is_always_wide = spec && std::ranges::any_of(field_bounds(*spec), [](const FieldRange& field) {
+                                    return field.low > INT32_MAX || field.high < INT32_MIN;
+                                });
+    const bool needs_width = !is_always_wide && (has_wide_number(failure.given.text) ||
+                                                 (answer != nullptr && has_wide_number(*answer)));
     const bool changes_with_build = failure.run().only_second_failed && !failure.run().answers_alone;
     std::vector<CompilerWarning> warnings =
         worker.programs.executor().warnings(worker.index, worker.programs[failure.program].solver.source);
@@ -96,6 +100,7 @@ void point_at_lines(const Failure& failure, Worker& worker, Finding& finding) {
     if (const std::optional<CompilerWarning> warning = telling_warning(failure, lines, worker)) {
         const Diagnosis found =
             Diagnosis::at("the compiler warns: " + warning->text, source.path, warning->line);
+        finding.doubt.clear();
         finding.cause = found.cause;
         finding.location = found.location();
         finding.hint = found.text();

@@ -191,4 +191,10 @@ bool is_out_of_room(const RunResult& checked) {
            checked.errors.find("AddressSanitizer: stack-overflow") != npos;
 }
 
+std::string Diagnosis::kind() const {
+    std::string words = cause.substr(0, cause.find_first_of(":'"));
+    std::erase_if(words, [](unsigned char letter) { return std::isdigit(letter) != 0 || letter == '-'; });
+    return words;
+}
+
 }  // namespace gauntlet

@@ -15,9 +15,7 @@ struct Diagnosis {
     std::size_t line = 0;
     std::string code;  // that line
 
-    std::string_view kind() const {
-        return std::string_view(cause).substr(0, cause.find(':'));
-    }  // without the values
+    std::string kind() const;  // the cause without its values and types
     // Takes the code from the file.
     static Diagnosis at(std::string cause, const fs::path& file, std::size_t line);
 

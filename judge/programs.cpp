@@ -25,6 +25,12 @@ Expectation expectation_of(const Solver& solver, bool sanitize) {
 
 }  // namespace
 
+bool Program::names_file(std::string_view part) const {
+    if (!build.executable || executable().built_name.empty() || !is_file(solver.source.path)) return false;
+    const std::string text = replaced(replaced(read_text(solver.source.path), " ", ""), "'", "\"");
+    return text.find("open(\"") != std::string::npos && text.find(part) != std::string::npos;
+}
+
 Programs::Programs(Problem problem, const std::vector<Solver>& judged, Executor& executor,
                    BuildOptions options)
     : problem_(std::move(problem)), executor_(executor), options_(options) {

@@ -24,6 +24,8 @@ struct Program {
     const Executable& executable() const { return *build.executable; }
     bool can_answer(const Case& given) const { return keeps_to(solver.up_to, given.ranges); }
 
+    // Whether its source opens a file by its name, and has that text in it.
+    bool names_file(std::string_view part = "") const;
     // Copies of one source share a build, and comparing them shows nothing.
     bool is_same_as(const Program& other) const {
         return executable().command.words == other.executable().command.words;

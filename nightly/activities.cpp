@@ -39,9 +39,9 @@ void run_checked_builds(StepContext& context) {
         return solver.is_flawless() && context.executor->has_variants(solver.source);
     });
     search_for_failures(context, programs, true);
-    if (programs.empty() || context.problem.generates() || context.problem.tests.empty()) return;
-    context.add(grade(context.build(programs, true), context.store, stored_tests(context.problem)),
-                Activity::checked);
+    const Tests stored = saved_findings(context.store) + stored_tests(context.problem);
+    if (programs.empty() || context.assignment.turn > 0 || stored.empty()) return;
+    context.add(grade(context.build(programs, true), context.store, stored), Activity::checked);
 }
 
 void judge_at_full_size(StepContext& context) {

@@ -24,7 +24,7 @@ std::string difference(const NightPlan& plan, const NightPlan& night) {
     if (!std::ranges::equal(plan.problems, night.problems, {}, &PlannedProblem::name, &PlannedProblem::name))
         return "it has other problems";
     for (std::size_t at = 0; at < plan.problems.size(); ++at) {
-        if (plan.problems[at].fingerprint != night.problems[at].fingerprint)
+        if (!plan.problems[at].is_same_version(night.problems[at]))
             return "it has another version of " + plan.problems[at].name;
     }
     if (plan.build_options != night.build_options) return "it has other build options";

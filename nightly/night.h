@@ -33,6 +33,12 @@ struct PlannedProblem {
     std::string fingerprint;       // of its programs, spec and limits; empty if it cannot be loaded
     std::string key;               // the name of its folders in OUT/findings and OUT/baselines
     std::string data_fingerprint;  // of its tests, validators and settings; empty in a night of format 1
+
+    bool is_same_version(const PlannedProblem& other) const {
+        return fingerprint == other.fingerprint &&
+               (data_fingerprint.empty() || other.data_fingerprint.empty() ||
+                data_fingerprint == other.data_fingerprint);
+    }
 };
 
 struct NightPlan {

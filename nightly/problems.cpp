@@ -10,6 +10,7 @@
 #include "cases/finding_store.h"
 #include "problem/formats/archive.h"
 #include "problem/formats/problem_folder.h"
+#include "runner/build/compiler.h"
 #include "runner/build/source_text.h"
 
 namespace gauntlet {
@@ -70,7 +71,7 @@ std::vector<PlannedProblem> problems_named(const std::vector<std::string>& names
             continue;
         if (std::ranges::count(problems, problem.name, &PlannedProblem::name) > 0)
             problem.name = problem.folder.empty() ? problem.name : printable(problem.folder.string());
-        problems.push_back(fingerprinted(std::move(problem)));
+        problems.push_back(std::move(problem));
     }
     return problems;
 }
@@ -83,7 +84,7 @@ Problem load_planned(const PlannedProblem& planned) {
     return problem;
 }
 
-PlannedProblem fingerprinted(PlannedProblem planned) {
+static void take_fingerprint(PlannedProblem& planned, const Compiler& compiler) {
     try {
         const Problem problem = load_planned(planned);
         std::vector<std::string> parts = {problem.spec ? std::string(problem.spec->text()) : "",
@@ -110,25 +111,43 @@ PlannedProblem fingerprinted(PlannedProblem planned) {
                 if (is_within(file, problem.folder)) add({.path = file});
             }
         }
-        const Languages languages;
-        for (const Solver& solver : problem.solvers) {
-            const Language* language = languages.for_file(solver.source.path, "");
+        const auto add_parts_of = [&](const Source& source) {
+            const Language* language = compiler.languages().for_file(source.path, "");
             for (const fs::path& file : language != nullptr
-                                            ? imported_neighbours(solver.source.path, language->imports)
-                                            : solver.source.companions)
+                                            ? imported_neighbours(source.path, language->imports)
+                                            : source.companions)
                 add({.path = file});
-        }
+            if (language != nullptr && language->family == Family::c)
+                parts.push_back(hash_hex({single_file(source.path, compiler.include_folders(source))}));
+        };
+        for (const Solver& solver : problem.solvers) add_parts_of(solver.source);
+        for (const Generator& generator : problem.generators) add_parts_of(generator.source);
+        if (problem.checker) add_parts_of(problem.checker->source);
+        if (problem.interactor) add_parts_of(problem.interactor->source);
         planned.data_fingerprint = hash_hex({parts.begin(), parts.end()}).substr(0, 16);
     } catch (const std::runtime_error&) {
         planned.fingerprint = planned.data_fingerprint = "";  // its first step reports why
     }
-    return planned;
 }
 
-bool has_changed(const PlannedProblem& planned) {
-    const PlannedProblem now = fingerprinted(planned);
-    return now.fingerprint != planned.fingerprint ||
-           (!planned.data_fingerprint.empty() && now.data_fingerprint != planned.data_fingerprint);
+void take_fingerprints(NightPlan& plan) {
+    constexpr std::string_view flags = "--flags=";
+    Languages languages;
+    for (const std::string& option : plan.build_options) {
+        if (option.starts_with(flags)) languages.add_flags(option.substr(flags.size()));
+    }
+    const Compiler compiler(languages);
+    for (PlannedProblem& problem : plan.problems) take_fingerprint(problem, compiler);
+}
+
+std::vector<std::string> changed_problems(const NightPlan& plan) {
+    NightPlan now = plan;
+    take_fingerprints(now);
+    std::vector<std::string> names;
+    for (std::size_t at = 0; at < plan.problems.size(); ++at) {
+        if (!plan.problems[at].is_same_version(now.problems[at])) names.push_back(plan.problems[at].name);
+    }
+    return names;
 }
 
 void assign_keys(std::vector<PlannedProblem>& problems, const fs::path& out) {

@@ -102,11 +102,8 @@ Outcome work_through(StoredNight& stored, Journal& journal, const NightMachine& 
     Outcome outcome = outcome_with_history(stored);
     if (!trouble.empty()) outcome.notices.add(trouble, Notice::Kind::machine_fault);
     if (interrupted()) outcome.notices.add("the run was interrupted", Notice::Kind::interrupted);
-    for (const PlannedProblem& problem : stored.night.plan.problems) {
-        if (has_changed(problem))
-            outcome.notices.add(problem.name + " has changed since the run began; run it again",
-                                Notice::Kind::not_done);
-    }
+    for (const std::string& name : changed_problems(stored.night.plan))
+        outcome.notices.add(name + " has changed since the run began; run it again", Notice::Kind::not_done);
     return outcome;
 }
 

@@ -84,9 +84,9 @@ std::string verdicts(const ProblemResult& problem) {
     text += head(names);
     for (const ProgramResult& program : problem.programs) {
         std::vector<std::string> cells = {markdown_escaped(program.name)};
-        if (!has_columns) cells.push_back(tally(program));
+        if (!has_columns) cells.push_back(problem.is_in_doubt(program) ? "-" : tally(program));
         for (std::size_t at = 0; has_columns && at < problem.checks.size(); ++at)
-            cells.push_back(cell(program.score(problem.checks[at])));
+            cells.push_back(problem.is_in_doubt(program) ? "-" : cell(program.score(problem.checks[at])));
         cells.push_back(program.slowest() > Seconds(0) ? format_duration(program.slowest()) : "");
         cells.push_back(program.memory > 0 ? format_bytes(program.memory) : "");
         text += row(cells);

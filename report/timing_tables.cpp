@@ -9,6 +9,10 @@
 
 namespace gauntlet {
 
+static std::string verdict_cell(const ProblemResult& result, const ProgramResult& program) {
+    return result.is_in_doubt(program) ? "-" : std::string(name_of(result.overall(program).verdict));
+}
+
 std::string csv_text(const Outcome& outcome) {
     const auto number = [](bool is_known, double value) {
         return is_known ? fmt::format("{:.3f}", value) : "";
@@ -22,7 +26,7 @@ std::string csv_text(const Outcome& outcome) {
         const bool is_timed = speed.runs > 0 && !speed.cut_short;
         const bool is_ranked = speed.ratio.has_value();
         text +=
-            joined({csv_cell(program.name), std::string(name_of(outcome.problem().overall(program).verdict)),
+            joined({csv_cell(program.name), verdict_cell(outcome.problem(), program),
                     std::to_string(speed.runs), number(is_timed, milliseconds(speed.cpu)),
                     number(is_timed, milliseconds(speed.wall)), std::to_string(program.memory / kibibyte),
                     number(is_ranked, ratio.value), number(is_ranked, ratio.low),
@@ -43,7 +47,7 @@ std::string timing_markdown(const Outcome& outcome) {
     for (const ProgramResult& program : result.programs) {
         const Speed& speed = program.speed;
         for (const std::string& cell :
-             {program.name, std::string(name_of(result.overall(program).verdict)), cpu_text(speed),
+             {program.name, verdict_cell(result, program), cpu_text(speed),
               margin_text(program, result.limits), speed.runs > 0 ? format_bytes(program.memory) : "",
               ratio_text(speed), growth_text(speed), speed.worst_input, std::to_string(speed.runs)})
             table += "| " + markdown_escaped(one_line(cell)) + " ";

@@ -21,8 +21,8 @@ std::string markdown_text(const Outcome& outcome);
 std::string csv_text(const Outcome& outcome);
 std::string svg_text(const Outcome& outcome);
 
-// Whether a file that starts like this came from one of those writers.
-bool is_report(std::string_view start);
+// Whether a file came from one of those writers.
+bool is_report(std::string_view text);
 
 // How terminal_text() of a stress run starts, if this is its only finding.
 std::string opening_text(const Finding& finding, const Style& style);

@@ -51,6 +51,76 @@ TEST_F(Learning, OperandsLeadThroughSeveralEqualitiesTheSameWayEachTime) {
     EXPECT_TRUE(search({6000}).findings.empty());
 }
 
+TEST(LearningWorkers, TheirNumberChangesNoFindingThoughProgramsDropOut) {
+    const auto inputs_before_shrinking = [](std::size_t workers) {
+        FakeExecutor executor(workers);
+        // It is wrong once its first `gates` values are the wanted ones.
+        const auto gated = [&](std::uint32_t gates) {
+            return executor.add(fmt::format("gated{}", gates), [=](const FakeExecutor::Call& call) {
+                const std::vector<std::int64_t> numbers = call.numbers();
+                RunResult run = FakeExecutor::printing(1);
+                std::uint32_t passed = 0;
+                for (; passed < gates && passed + 1 < numbers.size(); ++passed) {
+                    const std::int64_t wanted = 1'234'567 * gates + passed;
+                    run.trace.features.push_back(passed);
+                    run.trace.comparisons.push_back({passed, numbers[passed + 1], wanted});
+                    if (numbers[passed + 1] != wanted) break;
+                }
+                if (call.variant != Variant::hardened) run.trace = {};
+                return gates > 0 && passed == gates ? FakeExecutor::printing(0) : run;
+            });
+        };
+        Problem problem{.identity = "gates", .solvers = {{.source = gated(0), .reference = true}}};
+        problem.set_spec(InputSpec::parse("int n in 1..20; int a[n] in 1..1e9", "spec"), {});
+        const Programs programs(problem, {{gated(1)}, {gated(2)}, {gated(3)}}, executor);
+        const TemporaryFolder out;
+        std::vector<std::string> inputs;
+        const Outcome outcome =
+            stress(programs, FindingStore(out.path(), problem), {{8000}, 1, {}, Seconds(0)});
+        for (const Finding& finding : outcome.problem().findings)
+            inputs.push_back(finding.exhibit(Exhibit::Kind::input)->text());
+        return inputs;
+    };
+    const std::vector<std::string> of_one = inputs_before_shrinking(1);
+    EXPECT_EQ(of_one.size(), 3);
+    EXPECT_EQ(inputs_before_shrinking(4), of_one);
+}
+
+TEST_F(Learning, ASpecOfFewInputsAndStoredTestsGetTheOtherBuildsToo) {
+    use_spec("int n in 1..1; int a[n] in 1..20");
+    reference();
+    judged("uninitialised", [](const Call& call) {
+        return call.variant == Variant::hardened && sum_of(call) == 13 ? FakeExecutor::printing(0)
+                                                                       : right(call);
+    });
+    EXPECT_EQ(input_of(search({})), "1\n13\n");
+
+    use_spec("int n in 1..1; int a[n] in 1..1e9");
+    write_file(out.path() / "1.in", "1\n7654321\n");
+    problem.tests = {{"1", out.path() / "1.in"}};
+    solvers.clear();
+    judged("overruns", [](const Call& call) {
+        return call.variant == Variant::checked && sum_of(call) == 7'654'321 ? FakeExecutor::printing(0)
+                                                                             : right(call);
+    });
+    EXPECT_EQ(input_of(search({20})), "1\n7654321\n");
+}
+
+TEST_F(Learning, AnInfinityIsNotTakenForACutAnswerAndALabelIsNotInvented) {
+    reference([](const Call&) { return FakeExecutor::printing(-1); });
+    judged("infinite", [](const Call&) { return FakeExecutor::printing(INT64_MAX); });
+    EXPECT_EQ(search({5}).findings.at(0).doubt, "");
+
+    use_spec("cases t in 1..10 { int x in 1..100 }");
+    problem.solvers.clear();
+    solvers.clear();
+    judged("labels", [](const Call& call) {
+        return FakeExecutor::printing(
+            joined(std::vector<std::string>(call.numbers().front(), "fastest 1"), "\n"));
+    });
+    EXPECT_TRUE(search({300}).findings.empty());
+}
+
 TEST_F(Learning, AHashModuloTwoToTheSixtyFourCollides) {
     use_spec("int n in 2..20; repeat n { string s[1..3000] of \"a-z\" }");
     const auto counting = [](auto key_of) {

@@ -34,6 +34,7 @@ constexpr Seconds time_after_timeout{2};
 
 constexpr double usual_checked_share = 0.05;
 constexpr double checked_share_without_answers = 0.3;
+constexpr Seconds shortest_hardened_stage{0.5};
 constexpr Seconds shortest_checked_stage{0.1};
 constexpr std::uint64_t fewest_checked_cases = 7;  // enough to reach the largest input
 constexpr std::uint64_t most_checked_cases = 40;   // where the budget is a number of cases
@@ -62,7 +63,7 @@ public:
             end_ = plan_.budget;
             run_stored(plan_.stored);
             run_until(Schedule::opening_of(plan_.budget), false);
-            if (!result_.is_exhaustive) open_stage(Variant::hardened);
+            open_stage(Variant::hardened);
             Budget rest = plan_.budget;
             if (rest.time) *rest.time *= 1 - checked_share();
             run_until(rest, true);
@@ -88,7 +89,9 @@ private:
         ledger_.workers().for_each(tests.size(), [&](std::size_t index, Worker& worker) {
             std::unique_lock lock(mutex_);
             if (survivors_.lineup().empty()) return;
-            if (index > 0 && !plan_.is_open_ended && time_left() <= Seconds(0)) return void(++left_out);
+            if (index > 0 && (!plan_.is_open_ended || stage_ == Variant::checked) &&
+                time_left() <= Seconds(0))
+                return void(++left_out);
             lock.unlock();
             show_progress("replaying " + tests[index].name);
             if (const std::optional<Case> given = tests[index].make(worker))
@@ -105,11 +108,14 @@ private:
             extra_time_ = since(start_) - *plan_.budget.time / 2;
     }
 
+    bool has_second_builds() const {
+        return plan_.last_stage != Variant::plain &&
+               std::ranges::any_of(
+                   plan_.lineup, [&](std::size_t program) { return gets_second_build(programs_, program); });
+    }
+
     double checked_share() const {
-        if (plan_.last_stage != Variant::checked ||
-            std::ranges::none_of(plan_.lineup,
-                                 [&](std::size_t program) { return gets_second_build(programs_, program); }))
-            return 0;
+        if (plan_.last_stage != Variant::checked || !has_second_builds()) return 0;
         return can_compare_ ? usual_checked_share : checked_share_without_answers;
     }
 
@@ -123,6 +129,7 @@ private:
         if (plan_.last_stage != Variant::plain) programs_.prepare(built, stage, &ledger_.notices);
         start_ += Clock::now() - paused;
         schedule_.open(stage_ = stage);
+        if (has_second_builds()) earliest_end_ = since(start_) + shortest_hardened_stage;
     }
 
     void run_checked_stage() {
@@ -131,15 +138,16 @@ private:
             std::max(since(start_) * checked_share() / (1 - checked_share()), shortest_checked_stage);
         open_stage(Variant::checked);
         draws_before_checked_ = schedule_.issued();
-        end_ = {.time =
-                    since(start_) + std::min(time, plan_.budget.time.value_or(forever) * checked_share())};
-        if (plan_.budget.cases && !plan_.budget.time)
-            end_ = {std::clamp(*plan_.budget.cases / 20, fewest_checked_cases, most_checked_cases)};
-        Tests findings = plan_.stored;
-        std::erase_if(findings,
-                      [](const PlannedTest& test) { return test.kind != PlannedTest::Kind::finding; });
-        run_stored(findings);
-        run_until(end_, false);
+        // The stored inputs get as long as the new ones.
+        const auto budget = [&]() -> Budget {
+            if (plan_.budget.cases && !plan_.budget.time)
+                return {std::clamp(*plan_.budget.cases / 20, fewest_checked_cases, most_checked_cases)};
+            return {.time = since(start_) +
+                            std::min(time, plan_.budget.time.value_or(forever) * checked_share())};
+        };
+        end_ = budget();
+        run_stored(plan_.stored);
+        run_until(budget(), false);
     }
 
     void run_until(Budget end, bool needs_evidence) {
@@ -157,7 +165,7 @@ private:
         });
     }
 
-    // One that has not been compared at all by now will not be.
+    // More time would not help a program that nothing could be compared with so far.
     bool lacks_evidence(std::size_t program) const {
         const std::uint64_t count = result_.coverage.of(program).test_cases;
         return count > 0 && count < fewest_test_cases && !programs_[program].solver.reference &&
@@ -192,7 +200,7 @@ private:
             (time_left() <= Seconds(0) && schedule_.issued() > 0))
             return true;
         if (stage_ == Variant::checked) return false;
-        return (plan_.is_open_ended && result_.is_exhaustive) ||
+        return (plan_.is_open_ended && result_.is_exhaustive && since(start_) >= earliest_end_) ||
                (end_.cases && schedule_.issued() > most_draws_a_case * cases_done() + spare_draws);
     }
 
@@ -242,7 +250,8 @@ private:
         const bool is_first = made > 0 && warm_workers_.insert(worker.index).second;
         schedule_.finished(slice, is_first ? time_in_runs : since(start), made == slice.count);
         has_listed_all_ |= is_last;
-        if (is_last) schedule_.close(slice.source);
+        // When it closes depends on the workers, which a search that must repeat cannot allow.
+        if (is_last && !plan_.budget.cases) schedule_.close(slice.source);
         if (has_listed_all_ && !result_.is_exhaustive) result_.is_exhaustive = report().has_tried_all;
         changed_.notify_all();
         if (since(last_progress_) < Seconds(0.05)) return;
@@ -270,7 +279,9 @@ private:
                         std::min(rules.patience[reference].below_bytes, kibibyte);
             }
         }
-        if (task.source == nullptr || plan_.budget.cases) return rules;
+        // Nobody sits out the inputs that come only once.
+        if (task.source == nullptr || plan_.budget.cases || task.source->plan.comes_once(task.first))
+            return rules;
         const bool is_overtime = needs_evidence_ && planned_time_left() <= Seconds(0);
         rules.lineup = is_overtime
                            ? fair_share_.without(
@@ -412,6 +423,7 @@ private:
     Variant stage_ = Variant::plain;
     Budget end_;
     Seconds extra_time_{0};
+    Seconds earliest_end_{0};  // even if every input has been tried
     bool needs_evidence_ = false;
     std::uint64_t draws_before_checked_ = 0;
 

@@ -75,7 +75,7 @@ std::string advice_on_few_cases(const Programs& programs, const SearchResult& fo
         coverage.uncompared > 2 * (coverage.complete + coverage.partial))
         return advice_on_comparing(programs, coverage);
     if (found.repeats > coverage.inputs())
-        return "an input counts once, and most were repeats; vary them more, or ask for fewer with --cases";
+        return "an input counts only once; vary them more, or ask for fewer with --cases";
     return "give a longer --for, or ask for fewer with --cases";
 }
 
@@ -86,6 +86,9 @@ void weigh_evidence(const Programs& programs, const StressOptions& options, cons
         program.scores[stress_check].is_exhaustive = found.is_exhaustive;
     require_test_cases(result, stress_check, std::min(fewest_test_cases, cases.value_or(fewest_test_cases)),
                        advice_on_few_cases(programs, found));
+    // Further searches, as in a night, would only count the same ones again.
+    if (result.status() == Status::inconclusive && found.repeats > 4 * found.coverage.inputs() + 20)
+        result.notices.add("the same few inputs came again and again", Notice::Kind::cannot_fail);
     if (result.status() != Status::passed) return;
     if (const std::string refused = refusals_text(programs.problem(), found); !refused.empty())
         result.notices.add(refused, Notice::Kind::warning, "refused inputs");

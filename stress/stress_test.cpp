@@ -71,6 +71,30 @@ TEST_F(Searching, ItIsNoPassIfTooLittleWasCompared) {
     EXPECT_TRUE(result.is_undecided(result.programs[0]));
 }
 
+TEST_F(Searching, TheFloorHoldsBesideADeclaredFaultAndAmongReferences) {
+    std::atomic<int> calls = 0;
+    const FakeExecutor::Body few = [&](const Call& call) {
+        return ++calls > 40 ? RunResult{.status = 43} : right(call);
+    };
+    reference(few);
+    judged("right", right);
+    judged("wrong", wrong_if([](const Numbers&) { return true; })).expect =
+        Expectation::any_of({Verdict::wa});
+    options.checked_builds = false;
+    const TemporaryFolder own_out;
+    const auto status = [&] {
+        return stress(programs(), FindingStore(own_out.path(), problem), {some_, 1, {}, Seconds(0), false})
+            .status();
+    };
+    EXPECT_EQ(status(), Status::inconclusive);
+
+    calls = 0;
+    solvers = {problem.solvers.front(), solvers.front()};
+    solvers.back().reference = true;
+    problem.solvers = solvers;
+    EXPECT_EQ(status(), Status::inconclusive);
+}
+
 TEST_F(Searching, FewCasesAreEnoughOnlyIfThereAreNoOthers) {
     use_spec("int n in 1..2; int a[n] in 1..2");
     reference();

@@ -37,13 +37,21 @@ TEST_F(Results, NoReportReplacesAFileOfTheUsers) {
             EXPECT_EQ(read(file), before);
         }
     }
+    EXPECT_EQ(gauntlet({"judge", twice_, "--tests", "t", "--html", write("empty.ans", "")}).status, 2);
+    const Words time = {"time", twice_,        "--tests",    "t",       "--cases",
+                        "3",    "--rank-only", "--markdown", "notes.md"};
+    for (int again = 0; again < 2; ++again) EXPECT_EQ(gauntlet(time).status, 0);
+    write("notes.md", read("notes.md") + "\nMy own remark.\n");
+    EXPECT_EQ(gauntlet(time).status, 2);
+    EXPECT_THAT(read("notes.md"), HasSubstr("My own remark"));
     for (int again = 0; again < 2; ++again)
         EXPECT_EQ(gauntlet({"judge", twice_, "--tests", "t", "--html", "page.html"}).status, 0);
 }
 
 TEST_F(Results, NoGreenReportOutlivesARunThatFailed) {
     for (const std::string failing :
-         {"judge wrong.sh --tests t --junit r.xml >&-", "judge missing.sh --tests t --junit r.xml"}) {
+         {"judge wrong.sh --tests t --junit r.xml >&-", "judge missing.sh --tests t --junit r.xml",
+          "judge twice.sh --junit=r.xml --no-such-option"}) {
         ASSERT_EQ(gauntlet({"judge", twice_, "--tests", "t", "--junit", "r.xml"}).status, 0);
         const std::string green = read("r.xml");
         EXPECT_NE(shell("gauntlet " + failing).status, 0);
@@ -81,6 +89,79 @@ TEST_F(Results, AFinishedNightDoesNotPassAnEditedSolver) {
     ASSERT_EQ(gauntlet(night).status, 0);
     script(added_, "echo 0");
     EXPECT_THAT(gauntlet(night).status, testing::AnyOf(1, 2));
+}
+
+TEST_F(Results, ANightNoticesAnEditedHeaderOnTheIncludePath) {
+    write("lib/factor.h", "#define FACTOR 2\n");
+    write("a.c",
+          "#include <stdio.h>\n#include <factor.h>\nint main(void) { int n; scanf(\"%d\", &n); "
+          "printf(\"%d\", FACTOR * n); }\n");
+    write("input.spec", "int n in 1..999");
+    write("problem.toml", "[[solver]]\nfile = 'twice.sh'\nreference = true\n[[solver]]\nfile = 'a.c'\n");
+    const Words night = {"nightly",
+                         ".",
+                         "--cases",
+                         "4",
+                         "--seed",
+                         "1",
+                         "--skip",
+                         "checked,limits,timing,hack",
+                         "--flags=-I" + (folder() / "lib").string()};
+    ASSERT_EQ(gauntlet(night + Words{"--shard", "1/2", "--out", "first"}).status, 0);
+    write("lib/factor.h", "#define FACTOR (1 + 1)\n");
+    ASSERT_EQ(gauntlet(night + Words{"--shard", "2/2", "--out", "second"}).status, 0);
+    EXPECT_THAT(result({"merge", "first", "second"}, 2)["objections"].dump(), HasSubstr("another version"));
+    write("lib/factor.h", "#define FACTOR 3\n");
+    EXPECT_EQ(gauntlet(night + Words{"--shard", "1/2", "--out", "first", "--resume"}).status, 1);
+}
+
+TEST_F(Results, AnInputOutsideTheProblemAccusesNobodyInAnyCommand) {
+    script("ref.sh", "read n; [ $n -gt 5 -a $n -lt 1000 ] && exit 43; echo 1");
+    script("sol.sh", "read n; [ $n -gt 5 -a $n -lt 1000 ] && exit 1; echo 1");
+    write("input.spec", "int n in 1..1000");
+    write("problem.toml", "[[solver]]\nfile = 'ref.sh'\nreference = true\n");
+    EXPECT_TRUE(result({"hack", "sol.sh", "--cases", "20"}, 0)["findings"].empty());
+    EXPECT_TRUE(result({"time", "sol.sh", "--for", "1s"}, 0)["findings"].empty());
+}
+
+TEST_F(Results, AReferenceThatFailsASampleAccusesNobody) {
+    const Document run = result(
+        {"stress", twice_, "--ref", wrong_, "--tests", "t", "--input", "int n in 1..999", "--cases", "9"}, 3);
+    ASSERT_EQ(run["findings"].size(), 1);
+    EXPECT_EQ(run["findings"][0]["program"], wrong_);
+}
+
+TEST_F(Results, AnEditedGeneratorsOldInputAccusesNobody) {
+    write("problem.toml", "");
+    script("positive.sh", "read n; [ $n -gt 0 ] && echo $((2 * n))");
+    const Words stress = {
+        "stress", "positive.sh", "--ref", twice_, "--gen", script("gen.sh", "echo $(($1 % 2))"), "--cases",
+        "5"};
+    result(stress, 1);
+    script("gen.sh", "echo $(($1 % 999 + 1))");
+    result(stress, 0);
+}
+
+TEST_F(Results, AComparisonThatCouldNotFailIsNoPassInAnyCommandOrReport) {
+    const Words inputs = {"--input", "int n in 1..999", "--cases", "5"};
+    script("lax.sh", "cat $1; read reply; exit 0");
+    result(Words{"stress", wrong_, "--interactor", "testlib:lax.sh"} + inputs, 2);
+    result(Words{"time", wrong_, "--ref", wrong_, "--rank-only", "--csv", "r.csv"} + inputs, 2);
+    result(Words{"stress", wrong_, "--ref", twice_, "--checker", "/bin/true", "--markdown", "r.md"} + inputs,
+           2);
+    for (const char* report : {"r.csv", "r.md"}) EXPECT_THAT(read(report), Not(HasSubstr("AC")));
+    result({"hack", twice_, "--gen", script("same.sh", "echo 7"), "--cases", "20"}, 2);
+    for (const char* name : {"a.py", "b.py"})
+        write(name, std::string("# ") + name +
+                        "\ntry: n = open('input.txt').read()\nexcept OSError: n = 0\nprint(n)\n");
+    EXPECT_THAT(result(Words{"stress", "a.py", "--ref", "b.py"} + inputs, 2).dump(), HasSubstr("--file-io"));
+}
+
+TEST_F(Results, AFindingIsPrintedOnceThoughItsHintComesLater) {
+    const Printed run =
+        gauntlet({"stress", wrong_, "--ref", twice_, "--input", "int n in 1..9", "--seed", "1"});
+    EXPECT_THAT(run.out, testing::MatchesRegex("WA  wrong.sh [^\n]*\n\n  input +1\n  expected +2\n  got "
+                                               "+0\n\n  saved [^\n]*\n  replay [^\n]*\n\nseed 1\n"));
 }
 
 TEST_F(Results, ABaselineKeepsItsHeadersAndOneThatIsNotComparedIsNoPass) {

@@ -72,6 +72,17 @@ public:
                 fmt::format("there was time for only {} of {}, which shows little; give a longer --for",
                             counted(result_.inputs, "input"), name_),
                 Notice::Kind::few_cases, name_);
+        const Problem& problem = ledger_.programs().problem();
+        if (problem.spec_is_guess && problem.generators.empty())
+            ledger_.notices.add(
+                "a guessed spec does not know the largest input; describe the inputs with --input",
+                Notice::Kind::not_done);
+        if (!problem.generates_from_spec() &&
+            result_.inputs < std::min(fewest_telling_inputs, options_.most_inputs) && Clock::now() < end)
+            ledger_.notices.add(
+                fmt::format("the generator printed only {}; it should take its seed from its first argument",
+                            counted(result_.inputs, "different input")),
+                Notice::Kind::cannot_fail);
         if (options_.checks_answers && ledger_.coverage.of(program_).test_cases == 0) {
             ledger_.coverage.slow_references = pace_.too_slow();
             ledger_.notices.add(fmt::format("no answer of {} was checked: {}", name_,
@@ -149,6 +160,8 @@ private:
             if (round.runs[program_]) attempt.cpu = std::min(attempt.cpu, round.runs[program_]->result.cpu);
             return round.runs[program_].has_value();
         }
+        if (!round.fault && !round.answered_by && is_outside_problem(stopwatch_.worker(), attempt.given))
+            return false;
         is_beyond_doubt_ = !is_close_timeout(round) || !usual_;
         if (!failure_ || is_beyond_doubt_ || round.runs[program_]->result.cpu > failure_->run().result.cpu)
             failure_ = failures_in(attempt.given, round, rules, ledger_.programs()).front();

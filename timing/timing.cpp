@@ -222,6 +222,11 @@ private:
         };
         if (timed_[at].speed.runs == 0)
             return ledger_.notices.add("there was no input to time " + name + " on", Notice::Kind::not_done);
+        const Lineup& references = programs_.references();
+        if (references.size() == 1 && programs_[references.front()].solver.is_named_reference &&
+            !programs_.can_compare(programs_.runnable()))
+            ledger_.notices.add(name + " is only compared with itself; name another program with --ref",
+                                Notice::Kind::cannot_fail);
         if (!timed_[at].checked)
             warn(
                 fmt::format(

@@ -12,6 +12,8 @@ namespace {
 constexpr int kattis_right = 42;
 constexpr int kattis_wrong = 43;
 constexpr std::size_t longest_message = 2000;
+constexpr int most_trials = 30;
+constexpr std::string_view nonsense = "-987654321 is no answer\n";
 
 // Python and Java exit with 1 on any exception, which is also testlib's "wrong". A failed assertion is the
 // usual way for a short checker to reject; any other exception is a crash.
@@ -124,12 +126,11 @@ Ruling CheckerProgram::run_on(std::size_t worker, const Case& given, std::string
 // Some inputs may allow any output, so nonsense is tried on several before the checker counts as lax.
 Ruling CheckerProgram::check(std::size_t worker, const Case& given, std::string_view answer,
                              std::string_view output) {
-    constexpr int most_trials = 30;
     Ruling ruling = run_on(worker, given, answer, output);
     NonsenseTrials& trials = trials_[!answer.empty()];
     if (ruling.verdict != Verdict::ac) trials.has_rejected = true;
     if (trials.has_rejected || trials.tried >= most_trials) return ruling;
-    const Ruling on_nonsense = run_on(worker, given, answer, "-987654321 is no answer\n");
+    const Ruling on_nonsense = run_on(worker, given, answer, nonsense);
     if (on_nonsense.verdict != Verdict::ac || on_nonsense.feedback.score != ruling.feedback.score ||
         on_nonsense.feedback.share != ruling.feedback.share)
         trials.has_rejected = true;
@@ -157,6 +158,19 @@ Interaction CheckerProgram::interact(std::size_t worker, const Party& solution, 
         talk.interactor.ending == Ending::stopped ? Ruling() : ruling_of(style, talk.interactor, given);
     talk.solution.output = std::move(talk.interactor.files["output"]);
     return {std::move(talk), std::move(ruling)};
+}
+
+void CheckerProgram::try_nonsense_reply(std::size_t worker, const Case& given, std::string_view answer) {
+    NonsenseTrials& trials = trials_[1];
+    if (trials.has_rejected || trials.tried >= most_trials) return;
+    const Convention style = convention(worker, given, "");
+    Job job = job_for(style, given, answer, "");
+    job.input = nonsense;
+    job.wanted_files.emplace_back("output");
+    RunResult run = executor_.run(worker, executable_, {&job, 1}, {limits_.with_time(Seconds(0.2))}).front();
+    const bool has_score = run.files.contains(kattis_score_file) || run.files.contains(kattis_share_file);
+    if (verdict_by(style, run) != Verdict::ac || !run.files["output"].empty() || has_score) note_rejection();
+    ++trials.tried;
 }
 
 }  // namespace gauntlet

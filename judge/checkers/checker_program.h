@@ -39,6 +39,10 @@ public:
     Interaction interact(std::size_t worker, const Party& solution, const Case& given,
                          std::string_view answer, Isolation isolation);
 
+    // For an interactor that has just been content, and that leaves nothing to a checker.
+    void try_nonsense_reply(std::size_t worker, const Case& given, std::string_view answer);
+    void note_rejection() { trials_[1].has_rejected = true; }
+
     // Whether it has accepted every output that it was given with an answer, or without one; nonsense among
     // them.
     bool accepts_anything(bool has_answer) const {

@@ -22,18 +22,23 @@ std::string renumbered(std::string answer, std::size_t number) {
     return is_label && answer[place] == '1' ? answer.replace(place, 1, std::to_string(number)) : answer;
 }
 
-std::optional<std::string> answers_one_by_one(std::size_t program, const Case& given, const Batch& batch) {
+// Nothing if a test case fails alone, or if the answers are just what the program printed for the whole.
+std::optional<std::string> answers_one_by_one(std::size_t program, const Case& given,
+                                              const std::string& together, const Batch& batch) {
     const Programs& programs = batch.programs();
     const std::vector<Input> parts = split_cases(*programs.problem().spec, *given.input);
     std::string answers;
+    std::string as_printed;
     for (std::size_t at = 0; at < parts.size(); ++at) {
         const Case part{.text = print_input(*programs.problem().spec, parts[at])};
         Run run = batch.worker.run_one(programs[program].executable(), {part}, programs.limits_of(program),
                                        std::min(batch.rules.isolation, Isolation::fresh));
         if (run.verdict != Verdict::ac) return std::nullopt;
+        as_printed += run.result.output + "\n";
         answers += renumbered(std::move(run.result.output), at + 1);
     }
-    return parts.empty() ? std::nullopt : std::optional(answers);
+    return parts.empty() || split_words(as_printed) == split_words(together) ? std::nullopt
+                                                                             : std::optional(answers);
 }
 
 // A program may print one total for all its test cases, or number them in a way of its own.
@@ -68,7 +73,7 @@ void run_cases_alone(Batch& batch) {
         for (const std::size_t program : batch.rules.lineup) {
             if (!is_only_witness(programs, program, given, round)) continue;
             Run& run = *round.runs[program];
-            std::optional<std::string> alone = answers_one_by_one(program, given, batch);
+            std::optional<std::string> alone = answers_one_by_one(program, given, run.result.output, batch);
             if (!alone || may_differ_by_design(*alone, run.result.output, given.test_cases)) continue;
             run.difference = compare(programs.problem().comparison, *alone, run.result.output);
             if (!run.difference) continue;

@@ -73,7 +73,7 @@ void judge_second_run(Worker& worker, Variant variant, const Case& given, const 
 
 }  // namespace
 
-// One that declares such a fault is only held to it when it is judged by itself.
+// A solver with `expect_sanitized` is known to fail there, so among others it gets none.
 bool gets_second_build(const Programs& programs, std::size_t program) {
     const Program& own = programs[program];
     return programs.has_variants(program) && own.expect.sound() &&

@@ -49,14 +49,21 @@ Oracle ask_references;  // for the answer
 Oracle hold_to_limits;  // runs the lineup
 Oracle compare_peers;   // where there is no answer
 Oracle compare_with_answer;
+Oracle try_interactor;    // whether it would accept anything
 Oracle audit_reference;   // whether a wrong answer is the reference's
 Oracle run_second_build;  // whether a right answer was luck
 
 Oracle run_cases_alone;  // whether one test case spoils the next, where nothing else can tell
 Oracle trace_reference;
 
-constexpr Oracle* oracles[] = {ask_references,  hold_to_limits,   compare_peers,   compare_with_answer,
-                               audit_reference, run_second_build, run_cases_alone, trace_reference};
+constexpr Oracle* oracles[] = {ask_references,      hold_to_limits,  compare_peers,
+                               compare_with_answer, try_interactor,  audit_reference,
+                               run_second_build,    run_cases_alone, trace_reference};
+
+// For a failure that was seen without asking the references.
+inline bool is_outside_problem(Worker& worker, const Case& given) {
+    return judge_case(worker, given, {}).is_outside_problem;
+}
 
 // Whether the run ended well, but nothing except the program itself can say more about its answer.
 bool is_only_witness(const Programs& programs, std::size_t program, const Case& given, const Round& round);

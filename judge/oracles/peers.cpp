@@ -76,4 +76,18 @@ void compare_peers(Batch& batch) {
     });
 }
 
+void try_interactor(Batch& batch) {
+    CheckerProgram* interactor = batch.programs().interactor();
+    if (interactor == nullptr || batch.programs().checker() != nullptr) return;
+    batch.each([&](const Case& given, const Round& round) {
+        for (const std::size_t program : batch.rules.lineup) {
+            if (round.failed(program) && round.runs[program]->verdict == Verdict::wa)
+                interactor->note_rejection();
+        }
+        const std::string* answer = round.answer(given);
+        interactor->try_nonsense_reply(batch.worker.index, given,
+                                       answer != nullptr ? *answer : std::string_view());
+    });
+}
+
 }  // namespace gauntlet

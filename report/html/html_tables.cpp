@@ -52,7 +52,8 @@ std::string squares_cells(const ProgramResult& program, const ProblemResult& pro
                                score->verdict == Verdict::ac ? "" : name_of(score->verdict).substr(0, 1));
     }
     const Score whole = problem.overall(program);
-    return score_cell(&whole) + element("td", "", element("div", "squares", squares));
+    return score_cell(problem.is_in_doubt(program) ? nullptr : &whole) +
+           element("td", "", element("div", "squares", squares));
 }
 
 // The slowest run, and how much of the time limit that is.
@@ -92,7 +93,7 @@ std::string verdicts_html(const ProblemResult& problem) {
             markup_escaped(program.name) + " " + element("small", "", markup_escaped(role_text(program))));
         if (!has_columns) cells += squares_cells(program, problem);
         for (std::size_t at = 0; has_columns && at < problem.checks.size(); ++at)
-            cells += score_cell(program.score(problem.checks[at]));
+            cells += score_cell(problem.is_in_doubt(program) ? nullptr : program.score(problem.checks[at]));
         if (is_measured)
             cells += time_cell(program.slowest(), problem.limits.time) +
                      element("td", "number", program.memory > 0 ? format_bytes(program.memory) : " ");

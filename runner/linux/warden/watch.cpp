@@ -22,6 +22,8 @@ namespace gauntlet::warden {
 namespace {
 
 constexpr int check_interval_ms = 10;
+constexpr int idle_check_interval_ms = 160;
+constexpr double never = 1e8;  // as a wall limit, which only a server has
 constexpr double survey_interval = 0.1;
 constexpr double longest_wait_for_a_core = 0.25;
 // Beyond the output limit, so that a named output file may reach it beside a few small ones.
@@ -93,7 +95,7 @@ private:
     std::optional<Ending> wait_for_end(int child_events) {
         pollfd events[] = {{child_events, POLLIN}, {socket_number, POLLIN}, {child_.listener.get(), POLLIN}};
         for (double checked = 0;;) {
-            poll(events, std::size(events), check_interval_ms);
+            poll(events, std::size(events), interval_ms_);
             if (events[0].revents != 0) {
                 signalfd_siginfo ignored;
                 while (read(child_events, &ignored, sizeof ignored) > 0) continue;
@@ -104,7 +106,12 @@ private:
             if ((events[2].revents & POLLHUP) != 0) events[2].fd = -1;
             if ((events[2].revents & POLLIN) != 0 && !answer_filter()) return Ending::too_many_tasks;
             if ((elapsed() - checked) * 1000 < check_interval_ms) continue;
+            const double cpu_before = outcome_.cpu_seconds;
             if (const std::optional<Ending> broken = check()) return broken;
+            // Looking in on a hundred idle servers would take a whole core.
+            const bool is_idle = request_.wall_seconds > never &&
+                                 outcome_.cpu_seconds - cpu_before < (elapsed() - checked) / 10;
+            interval_ms_ = is_idle ? std::min(2 * interval_ms_, idle_check_interval_ms) : check_interval_ms;
             checked = elapsed();
         }
     }
@@ -209,6 +216,7 @@ private:
     const Request& request_;
     StandIn stand_in_;
     Outcome outcome_;
+    int interval_ms_ = check_interval_ms;
     double paused_ = 0;
     double surveyed_ = 0;
     std::uint64_t scratch_bytes_ = 0;
