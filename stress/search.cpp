@@ -62,7 +62,7 @@ public:
         try {
             end_ = plan_.budget;
             run_stored(plan_.stored);
-            run_until(Schedule::opening_of(plan_.budget), false);
+            run_opening();
             open_stage(Variant::hardened);
             Budget rest = plan_.budget;
             if (rest.time) *rest.time *= 1 - checked_share();
@@ -106,6 +106,20 @@ private:
         // inputs.
         if (plan_.is_open_ended && stage_ == Variant::plain && since(start_) > *plan_.budget.time / 2)
             extra_time_ = since(start_) - *plan_.budget.time / 2;
+    }
+
+    // Hardened builds take as long to start as the plain ones did, which with a hundred programs is seconds.
+    // So
+    // the plain ones first get the time to repay that.
+    void run_opening() {
+        constexpr std::uint64_t cases_to_start = 3;
+        Budget opening = Schedule::opening_of(plan_.budget);
+        if (!opening.cases) {
+            const Seconds before = since(start_);
+            run_until({cases_to_start, *plan_.budget.time / 2}, false);
+            opening.time = std::min(*opening.time + 2 * (since(start_) - before), *plan_.budget.time * 0.7);
+        }
+        run_until(opening, false);
     }
 
     bool has_second_builds() const {
