@@ -15,10 +15,6 @@ std::uint64_t bucket_of(std::uint64_t count) {
     return count <= exact ? count : exact + std::bit_width(count);
 }
 
-std::uint64_t width_of(__int128 value) {
-    return std::bit_width(static_cast<std::uint64_t>(value < 0 ? -value : value));
-}
-
 // A word such as YES is a kind by itself. Of a number, only the sign and the magnitude count.
 std::uint64_t kind_of_token(std::string_view token) {
     std::int64_t value = 0;
@@ -53,13 +49,6 @@ void add_features(const Case& given, const Round& round, std::vector<Feature>& f
             add(derive_seed(kind_of_answer(run->result.output), bucket_of(size / 2)));
         if (!run->second) continue;
         for (const std::uint32_t feature : run->second->trace.features) add(feature | size_class << 32U);
-        // Two huge values that are close are another matter than two small ones.
-        for (const Operands& operands : run->second->trace.comparisons) {
-            const std::uint64_t magnitude = width_of(operands.left) / 4;
-            if (magnitude > 2)
-                add(derive_seed(operands.site,
-                                magnitude << 8U | width_of(__int128{operands.left} - operands.right) / 2));
-        }
     }
 }
 

@@ -149,8 +149,6 @@ TEST_P(Variants, ATraceTellsWhatARunDid) {
     EXPECT_EQ(features("magic 1", block), features("magic 73519005", block));
     EXPECT_NE(features("magic 1", distance), features("magic 73519005", distance));
     EXPECT_EQ(features("magic 3000001", distance), features("magic 3000002", distance));
-    EXPECT_NE(features("deep 100", loop_count), features("deep 1000", loop_count));
-    EXPECT_EQ(features("deep 100", loop_count), features("deep 101", loop_count));
 
     EXPECT_EQ(fresh("deep 1000000").output, "1000000\ndone\n");  // past where calls are silenced
 

@@ -8,9 +8,8 @@
 namespace gauntlet {
 
 enum class FeatureKind {
-    block,       // a piece of code was reached
-    loop_count,  // how often, in buckets, if more than once
-    distance,    // a comparison's operands were equal, or this near, in powers of two
+    block,     // a piece of code was reached
+    distance,  // a comparison's operands were equal, or this near, in powers of two
 };
 
 // A feature is a hash of that many bits, with its kind above them.

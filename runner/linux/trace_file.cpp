@@ -13,11 +13,6 @@ std::uint32_t feature(FeatureKind kind, const Site& site, std::uint64_t bucket) 
     return static_cast<std::uint32_t>(kind) << feature_hash_bits | hash >> (64 - feature_hash_bits);
 }
 
-// 2 and 3 apart, and then powers of two.
-std::uint64_t count_bucket(std::uint64_t count) {
-    return count < 4 ? count : std::bit_width(count) + 1;
-}
-
 // Never 0, which is for equality.
 std::uint64_t gap_bucket(const Site& site) {
     constexpr unsigned mantissa_bits = 52;
@@ -34,12 +29,6 @@ Trace trace_of(std::span<const Site> sites) {
     for (const Site& site : sites) {
         if (site.kind == Site::Kind::block) {
             trace.features.push_back(feature(FeatureKind::block, site, 0));
-            if (site.calls > 1)
-                trace.features.push_back(feature(FeatureKind::loop_count, site, count_bucket(site.calls)));
-            constexpr std::uint64_t of_streak = 64;  // beyond the buckets of the calls
-            if (site.longest_streak > 0)
-                trace.features.push_back(
-                    feature(FeatureKind::loop_count, site, of_streak + count_bucket(site.longest_streak)));
             continue;
         }
         const bool was_unequal = site.least_gap != Site::never_unequal;

@@ -22,7 +22,6 @@ constexpr Address max_traced_bytes = Address{1} << 20U;
 constexpr Address bytes_per_slot = 4;  // less than a call takes
 
 Address traced_bytes = 0;
-std::uint32_t turn = 0;                                  // counts the blocks that are run
 std::uint16_t slots[max_traced_bytes / bytes_per_slot];  // a site's place in the log, from 1
 
 // A call is five bytes. With another first byte it is a comparison, whose flags no code looks at there.
@@ -125,12 +124,7 @@ void note_reals(Site* site, double left, double right) {
 
 void on_block() asm("__sanitizer_cov_trace_pc");
 void on_block() {
-    constexpr std::uint32_t blocks_in_tight_loop = 2;
-    Site* site = site_at(__builtin_return_address(0), on_block, Site::Kind::block);
-    if (site == nullptr) return;
-    site->streak = site->calls > 1 && turn - site->last_turn <= blocks_in_tight_loop ? site->streak + 1 : 0;
-    site->longest_streak = std::max(site->longest_streak, site->streak);
-    site->last_turn = turn++;
+    site_at(__builtin_return_address(0), on_block, Site::Kind::block);
 }
 
 #define GAUNTLET_ON_INTEGERS(name, Integer)                                                     \

@@ -21,10 +21,6 @@ struct Site {
     std::uint64_t least_gap;  // but zero. A gap of reals is a double's bits.
     std::int64_t left;
     std::int64_t right;
-    // Of a block: its turns in a row as the body of a tight loop, as when a walk goes up a tree.
-    std::uint32_t last_turn;
-    std::uint16_t streak;
-    std::uint16_t longest_streak;
 };
 
 struct TraceLog {
