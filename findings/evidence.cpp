@@ -78,8 +78,10 @@ void require_answer(const Case& given, const Round& round, const Lineup& lineup,
                    lineup, [&](std::size_t program) { return programs[program].can_answer(given); })) {
         notices.add(file + " was not run: it is beyond the bounds of every program");
     } else if (std::ranges::any_of(lineup, is_unchecked)) {
-        notices.add(fmt::format("{} has no answer: no .out or .ans file lies beside it, and {}", file,
-                                round.too_slow.empty() ? "no other program covers it"
+        notices.add(fmt::format("{} has no answer, so the output was not checked: no .out or .ans file lies "
+                                "beside it, and {}",
+                                file,
+                                round.too_slow.empty() ? "there is no reference for it"
                                                        : "the reference ran out of time or memory"),
                     Notice::Kind::not_done);
     }

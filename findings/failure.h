@@ -28,9 +28,11 @@ struct Failure {
     Verdict verdict() const { return round.fault ? Verdict::je : run().verdict; }
     const Run& run() const { return *round.runs[program]; }
 
-    // It leaves no program that the search could go on with.
-    bool ends_search() const {
-        return verdict() == Verdict::je || (verdict() == Verdict::differ && rules.lineup.size() > 1);
+    bool is_among_peers() const { return verdict() == Verdict::differ && rules.lineup.size() > 1; }
+    // It leaves no program that the search could go on with. Where peers differ, a reference may yet say who
+    // is wrong.
+    bool ends_search(const Programs& programs) const {
+        return verdict() == Verdict::je || (is_among_peers() && programs.references().empty());
     }
 };
 

@@ -24,6 +24,12 @@ const Passage* find_exhibit(const std::vector<Exhibit>& exhibits, Exhibit::Kind 
     return found == exhibits.end() ? nullptr : &found->passage;
 }
 
+std::vector<std::string> Finding::programs() const {
+    std::vector<std::string> names;
+    for (const Exhibit& one : exhibits) names.insert(names.end(), one.programs.begin(), one.programs.end());
+    return names.empty() ? std::vector{program} : names;
+}
+
 Status Finding::status() const {
     if (unsaved) return Status::broken;
     if (weight == Weight::proven) return verdict == Verdict::je ? Status::broken : Status::failed;

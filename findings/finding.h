@@ -69,6 +69,7 @@ struct Finding {
     std::uint64_t sightings = 1;
     std::uint64_t nights = 0;  // in a row, this one included; 0 without earlier nights
 
+    std::vector<std::string> programs() const;  // all of those that differ, or else the one
     bool is_declared() const { return weight == Weight::declared; }
     bool is_news() const { return weight != Weight::declared && weight != Weight::harmless; }
     const Passage* exhibit(Exhibit::Kind kind) const { return find_exhibit(exhibits, kind); }

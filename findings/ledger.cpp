@@ -99,6 +99,19 @@ std::vector<Failure> Ledger::settled(const Failure& failure) {
             options->budget = std::min(options->budget, shrink_budget_of_declared);
         small = shrunk(failure, workers_, *options);
     }
+    if (small.is_among_peers() && small.tokens_before > 0 && !programs_.references().empty() &&
+        !interrupted()) {
+        // By now the input may be small enough for a reference to say who is wrong.
+        Rules rules = small.rules;
+        rules.isolation = Isolation::fresh;
+        rules.patience.clear();
+        const Round round = judge_case(workers_.first(), small.given, rules);
+        std::vector<Failure> decided =
+            round.answered_by ? failures_in(small.given, round, rules, programs_) : std::vector<Failure>();
+        for (Failure& one : decided)
+            std::tie(one.origin, one.tokens_before) = std::tie(small.origin, small.tokens_before);
+        if (!decided.empty()) return decided;
+    }
     if (failure.verdict() != Verdict::wa || failure.weight != Weight::proven || !failure.round.answered_by ||
         interrupted())
         return {small};

@@ -50,7 +50,7 @@ SameFailure::SameFailure(const Failure& original, Workers& workers, bool is_repe
 
 bool SameFailure::needs_answers() const {
     const Verdict verdict = original_.verdict();
-    return verdict == Verdict::wa || verdict == Verdict::differ || verdict == Verdict::je ||
+    return verdict == Verdict::wa || verdict == Verdict::je ||
            (verdict == Verdict::re && original_.run().result.thread_died);
 }
 

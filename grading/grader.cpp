@@ -55,8 +55,12 @@ Grader::Grader(const Programs& programs, const FindingStore& store, Tests tests,
 
 void Grader::run(const Options& options) {
     try {
-        ledger_.workers().for_each(
-            tests_.size(), [&](std::size_t test, Worker& worker) { judge_test(test, options, worker); });
+        const auto judge_all = [&] {
+            ledger_.workers().for_each(
+                tests_.size(), [&](std::size_t test, Worker& worker) { judge_test(test, options, worker); });
+        };
+        judge_all();
+        if (withdraw_differences()) judge_all();
     } catch (const Interrupted&) {
         // What has been judged so far is still reported.
     }
@@ -78,6 +82,21 @@ void Grader::judge_test(std::size_t test, const Options& options, Worker& worker
     pace_.learn(kind, rules, {&*given, 1}, {&round, 1});
     lock.lock();
     if (!rules.lineup.empty()) record(test, *given, round, rules);
+}
+
+// A program with a wrong answer is no witness against the others, so those take the tests again without it.
+bool Grader::withdraw_differences() {
+    const auto is_wrong = [](const ProgramResult& row) {
+        return row.failures().contains(Verdict::wa) && row.failures().contains(Verdict::differ);
+    };
+    if (std::ranges::none_of(rows_, is_wrong)) return false;
+    for (ProgramResult& row : rows_) {
+        if (!is_wrong(row))
+            std::erase_if(row.scores,
+                          [](const auto& cell) { return cell.second.verdict == Verdict::differ; });
+    }
+    std::erase_if(first_failures_, [](const auto& first) { return first.second.second.is_among_peers(); });
+    return true;
 }
 
 // Edge cases often coincide. The first in the plan stands for all, whichever ran first.

@@ -38,6 +38,7 @@ private:
     void judge_test(std::size_t test, const Options& options, Worker& worker);
     Rules rules_for(std::size_t test, const CaseKind& kind, const Options& options) const;
     void record(std::size_t test, const Case& given, const Round& round, const Rules& rules);
+    bool withdraw_differences();
     bool repeats_earlier(std::size_t test) const;
     void fill_table(ProblemResult& result) const;
     void hold_to_declarations(ProblemResult& result) const;

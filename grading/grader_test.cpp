@@ -39,6 +39,20 @@ TEST_F(Grading, EachKindOfFailureIsAFindingOnItsFirstTest) {
     EXPECT_EQ(result.findings[1].check, "d");
 }
 
+TEST_F(Grading, AProgramThatIsWrongIsNoWitnessAgainstTheOthers) {
+    problem.spec.reset();
+    store_test("a", "1 5");
+    store_test("b", "1 6", "6");
+    judged("right", right);
+    judged("twin", right);
+    judged("wrong", wrong_if([](const Numbers&) { return true; }));
+    const ProblemResult result = grade();
+    ASSERT_EQ(result.findings.size(), 1);
+    EXPECT_EQ(result.findings[0].program, "wrong");
+    EXPECT_TRUE(result.programs[0].failures().empty());
+    EXPECT_EQ(result.programs[0].compared(), 2);
+}
+
 TEST_F(Grading, AStoredTestWithoutAnAnswerIsNoPass) {
     problem.spec.reset();
     store_test("a", "1 5", "5");

@@ -44,7 +44,8 @@ std::string findings(const Outcome& outcome) {
     std::string text;
     std::size_t count = 0;
     for (const auto& [problem, finding] : findings_of(outcome, false)) {
-        text += fmt::format("### {} {}{}\n\n", verdict_text(*finding), markdown_escaped(finding->program),
+        text += fmt::format("### {} {}{}\n\n", verdict_text(*finding),
+                            markdown_escaped(joined(finding->programs(), ", ")),
                             problem->name.empty() ? "" : " in " + markdown_escaped(problem->name));
         if (++count > most_findings_shown) continue;
         const std::vector<std::string> facts = facts_of(*finding);

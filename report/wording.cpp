@@ -27,7 +27,8 @@ std::vector<Notice> notices_of(const Outcome& outcome, bool warnings) {
 std::string headline(const Outcome& outcome) {
     std::set<std::pair<std::string, std::string>> failed;
     for (const auto& [problem, finding] : findings_of(outcome, false)) {
-        if (finding->status() == Status::failed) failed.emplace(problem->name, finding->program);
+        if (finding->status() != Status::failed) continue;
+        for (const std::string& program : finding->programs()) failed.emplace(problem->name, program);
     }
     if (!failed.empty()) return counted(failed.size(), "program") + " failed";
     switch (outcome.status()) {

@@ -339,5 +339,12 @@ TEST(Languages, AFirstLineCanChoosePyPy) {
     EXPECT_EQ(languages.for_file("x.py", "#!/usr/bin/env python3")->name, "pypy");
 }
 
+TEST(QuotedWords, AreThoseOfStringsAndThoseSpelledOnOneLine) {
+    EXPECT_EQ(
+        quoted_words_in(
+            "#include \"own.h\"\nputs(\"two words\"); // \"not this\"\nif (a == 'n' && b == 'o') c = ' ';\n"),
+        (std::vector<std::string>{"no", "two", "words"}));
+}
+
 }  // namespace
 }  // namespace gauntlet

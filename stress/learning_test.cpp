@@ -43,12 +43,12 @@ TEST_F(Learning, OperandsLeadThroughSeveralEqualitiesTheSameWayEachTime) {
         if (call.variant == Variant::hardened) run.trace = trace;
         return run;
     });
-    const ProblemResult result = search({6000});
+    const ProblemResult result = search({20000});
     EXPECT_EQ(input_of(result), "3\n481516234 271828182 314159265\n");
-    EXPECT_EQ(search({6000}).findings.at(0).tokens_before, result.findings[0].tokens_before);
+    EXPECT_EQ(search({20000}).findings.at(0).tokens_before, result.findings[0].tokens_before);
 
     options.checked_builds = false;
-    EXPECT_TRUE(search({6000}).findings.empty());
+    EXPECT_TRUE(search({20000}).findings.empty());
 }
 
 TEST(LearningWorkers, TheirNumberChangesNoFindingThoughProgramsDropOut) {

@@ -209,6 +209,11 @@ private:
         return result_.coverage.complete + (can_compare_ ? 0 : result_.coverage.uncompared);
     }
 
+    std::uint64_t cases_so_far() const {
+        return can_compare_ ? result_.coverage.complete + result_.coverage.partial
+                            : result_.coverage.inputs();
+    }
+
     bool is_over() const {
         if (has_thrown_ || survivors_.lineup().empty() ||
             (time_left() <= Seconds(0) && schedule_.issued() > 0))
@@ -270,9 +275,8 @@ private:
         changed_.notify_all();
         if (since(last_progress_) < Seconds(0.05)) return;
         last_progress_ = Clock::now();
-        show_progress(fmt::format("{} compared in {:.1f} s",
-                                  counted(result_.coverage.complete + result_.coverage.partial, "case"),
-                                  since(start_).count()));
+        show_progress(fmt::format("{} {} in {:.1f} s", counted(cases_so_far(), "case"),
+                                  can_compare_ ? "compared" : "run", since(start_).count()));
     }
 
     Rules rules_for(const Task& task) const {
@@ -375,9 +379,11 @@ private:
                                          format_duration(since(start_)));
         const bool is_news = survivors_.take(failure);
         if (survivors_.all_timed_out()) early_end_ = std::min(early_end_, since(start_) + time_after_timeout);
-        if (!is_news && failure.weight == Weight::harmless) return;
+        if (!is_news &&
+            (failure.weight == Weight::harmless || (failure.is_among_peers() && position > latest_position_)))
+            return;
         if (is_news && ledger_.is_watched() && failure.weight == Weight::proven &&
-            !survivors_.lineup().empty() && plan_.lineup.size() > 1)
+            !failure.is_among_peers() && !survivors_.lineup().empty() && plan_.lineup.size() > 1)
             tell(fmt::format("{} gets {} {}; the search goes on", programs_[failure.program].name(),
                              name_of(failure.verdict()), failure.origin));
         latest_position_ = std::max(latest_position_, position);
@@ -398,18 +404,41 @@ private:
         return all;
     }
 
+    // A program that has been shown to be wrong is no witness against the others.
+    void add_first_that_stands(std::vector<Failure>& differences) {
+        for (Failure& failure : differences) {
+            Rules rules{.lineup = failure.rules.lineup,
+                        .isolation = Isolation::fresh,
+                        .patience = programs_.asking_no_reference()};
+            if (std::erase_if(rules.lineup,
+                              [&](std::size_t program) { return ledger_.has_failed(program); }) == 0)
+                return ledger_.add(std::move(failure));
+            if (interrupted() || rules.lineup.size() < 2) continue;
+            for (Failure& again :
+                 failures_in(failure.given, judge_case(ledger_.workers().first(), failure.given, rules),
+                             rules, programs_)) {
+                again.origin = failure.origin;
+                if (again.is_among_peers()) return ledger_.add(std::move(again));
+            }
+        }
+    }
+
     SearchResult finish() {
         // Only what one worker would have found counts, whoever saw it.
         Survivors in_order(programs_, plan_.lineup, plan_.hunted);
         std::vector<Failure> doubts;
+        std::vector<Failure> differences;
         for (auto& [position, failure] : failures_) {
             if (!in_order.take(failure)) continue;
             if (failure.weight == Weight::harmless || failure.weight == Weight::unconfirmed) {
                 doubts.push_back(std::move(failure));
+            } else if (failure.is_among_peers()) {
+                differences.push_back(std::move(failure));
             } else {
                 ledger_.add(std::move(failure));
             }
         }
+        add_first_that_stands(differences);
         for (Failure& doubt : doubts) {
             if (!ledger_.has_failed(doubt.program)) ledger_.add(std::move(doubt));
         }

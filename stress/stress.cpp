@@ -20,8 +20,8 @@ constexpr Seconds usual_time{10};
 constexpr const char* stress_check = "stress";
 
 bool was_cut_short(const Ledger& ledger) {
-    return interrupted() || std::ranges::any_of(ledger.failures(), [](const Failure& failure) {
-               return failure.ends_search() && failure.weight != Weight::unconfirmed;
+    return interrupted() || std::ranges::any_of(ledger.failures(), [&](const Failure& failure) {
+               return failure.ends_search(ledger.programs()) && failure.weight != Weight::unconfirmed;
            });
 }
 

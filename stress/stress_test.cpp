@@ -95,6 +95,22 @@ TEST_F(Searching, TheFloorHoldsBesideADeclaredFaultAndAmongReferences) {
     EXPECT_EQ(status(), Status::inconclusive);
 }
 
+TEST_F(Searching, PeersThatDifferBeyondTheReferenceGetItsVerdictOnASmallInput) {
+    reference([](const Call& call) {
+        return call.numbers().front() > 3 ? FakeExecutor::taking(Seconds(9)) : right(call);
+    });
+    judged("right", right);
+    judged("rare", wrong_if([](const Numbers& values) {
+               return std::ranges::any_of(values, [](std::int64_t value) { return value % 1009 == 500; });
+           }));
+    judged("twin", right);
+    const ProblemResult result = search(some_);
+    ASSERT_EQ(result.findings.size(), 1);
+    EXPECT_EQ(result.findings[0].verdict, Verdict::wa);
+    EXPECT_EQ(result.findings[0].program, "rare");
+    EXPECT_TRUE(result.programs[0].failures().empty());
+}
+
 TEST_F(Searching, FewCasesAreEnoughOnlyIfThereAreNoOthers) {
     use_spec("int n in 1..2; int a[n] in 1..2");
     reference();

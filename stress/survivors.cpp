@@ -20,10 +20,11 @@ bool Survivors::take(const Failure& failure) {
     if (lineup_.empty()) return false;
     if (failure.weight == Weight::harmless || failure.weight == Weight::unconfirmed)
         return doubted_.emplace(failure.program, failure.weight).second;
-    if (failure.ends_search()) {
+    if (failure.ends_search(programs_)) {
         lineup_.clear();
         return true;
     }
+    if (failure.is_among_peers()) return differing_.insert(failure.rules.lineup).second;
     if (!contains(lineup_, failure.program) ||
         (failure.verdict() == Verdict::tle && contains(timed_out_, failure.program)))
         return false;

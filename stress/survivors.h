@@ -32,6 +32,7 @@ private:
     Lineup hunted_;
     bool could_compare_;
     Lineup timed_out_;
+    std::set<Lineup> differing_;
     std::set<std::pair<std::size_t, Weight>> doubted_;
 };
 

@@ -63,7 +63,11 @@ public:
         // Samples and saved findings always run: they are what is known to catch wrong programs.
         const Clock::time_point checks_end = after(0.1 * budget);
         for (const PlannedTest& test : inputs.checks) {
-            if (!test.file.empty() || Clock::now() < checks_end) run_on(test, Use::check);
+            if (!test.file.empty() || Clock::now() < checks_end) {
+                run_on(test, Use::check);
+            } else {
+                unused_checks_.push_back(test);
+            }
         }
         const Clock::time_point end = after(0.25 * budget);
         std::size_t timed = 0;
@@ -102,6 +106,15 @@ private:
         const Rules rules = stopwatch_.rules_for(lineup, pace_.patience({}));
         const Round round = judge_case(stopwatch_.worker(), *given, rules);
         pace_.learn({}, rules, {given.get(), 1}, {&round, 1});
+        // Before all are failed for differing, the small tests may show which one is wrong.
+        if (!unused_checks_.empty() && std::ranges::any_of(round.runs, [](const auto& run) {
+                return run && run->verdict == Verdict::differ;
+            })) {
+            for (const PlannedTest& check : std::exchange(unused_checks_, {})) run_on(check, Use::check);
+            seen_.erase({use, hash64(given->text)});
+            --found_.inputs;
+            return run_on(test, use);
+        }
         ledger_.coverage.add(*given, round, lineup);
         if (round.fault) {
             found_.jury_fault = failures_in(*given, round, rules, programs_).front();
@@ -143,6 +156,7 @@ private:
     const Programs& programs_;
     Survey& found_;
     Pace pace_;
+    Tests unused_checks_;
     std::set<std::pair<Use, std::uint64_t>> seen_;
 };
 

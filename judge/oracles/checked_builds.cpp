@@ -61,7 +61,7 @@ void judge_second_run(Worker& worker, Variant variant, const Case& given, const 
         fail(Verdict::re, fmt::format("{}: it crashes in a build that checks its use of memory", luck));
     } else if (second.result.reported_undefined && !plain.compared &&
                !worker.programs.can_compare(worker.programs.runnable())) {
-        fail(Verdict::re, "undefined behaviour, and nothing shows that the answer is right all the same");
+        fail(Verdict::re, "undefined behaviour, so the answer may be wrong");
     } else if (has_other_answer(worker, given, round, plain, second)) {
         fail(plain.compared ? Verdict::wa : Verdict::differ,
              fmt::format("{}: the answer changes with the build or from run to run, as when it reads "

@@ -35,7 +35,7 @@ std::string finding_html(const PlacedFinding& placed) {
     const std::string title =
         element("span", finding.weight == Weight::proven ? "verdict bad" : "verdict known",
                 verdict_text(finding)) +
-        " " + markup_escaped(finding.program) + " " +
+        " " + markup_escaped(joined(finding.programs(), ", ")) + " " +
         element("small", "", markup_escaped(placed.problem->name));
     std::string facts;
     for (const std::string& fact : facts_of(finding)) facts += element("li", "", markup_escaped(fact));

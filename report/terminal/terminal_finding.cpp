@@ -103,9 +103,7 @@ void add_opening(const Finding& finding, Block& block) {
 }
 
 std::string heading_of(const Finding& finding, std::vector<std::string> names, const Style& style) {
-    if (finding.exhibit(Exhibit::Kind::answer) != nullptr) names.clear();
-    for (const Exhibit& exhibit : finding.exhibits)
-        names.insert(names.end(), exhibit.programs.begin(), exhibit.programs.end());
+    if (finding.exhibit(Exhibit::Kind::answer) != nullptr) names = finding.programs();
     const std::string facts = one_line(joined(facts_of(finding), "; "));
     return fmt::format("{}  {}{}{}\n\n",
                        finding.weight == Weight::proven ? style.bad(verdict_text(finding))

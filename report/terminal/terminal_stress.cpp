@@ -74,7 +74,9 @@ std::string coverage_text(const Coverage& coverage, const Style& style) {
 std::string summary_text(const Outcome& outcome, const Style& style) {
     const ProblemResult& result = outcome.problem();
     const Coverage& coverage = result.coverage;
-    std::string counts = counted(coverage.complete, "case");
+    const bool has_only_run = coverage.uncompared > 0 && coverage.uncompared == coverage.inputs();
+    std::string counts =
+        has_only_run ? counted(coverage.uncompared, "unchecked case") : counted(coverage.complete, "case");
     if (coverage.partial > 0)
         counts += fmt::format(", {} more for some of the programs", with_commas(coverage.partial));
     if (coverage.stored > 0) counts += ", " + counted(coverage.stored, "stored input");

@@ -287,16 +287,20 @@ std::vector<std::string> quoted_words_in(std::string_view source) {
     constexpr std::size_t longest = 40;
     std::set<std::string> words;
     for (const std::string_view line : split_lines(source)) {
+        std::string spelled;  // letter by letter, as in s[i] == 'n' && s[i + 1] == 'o'
         for (std::size_t at = 0, end = 0; at < line.size() && directive_in(line).name != "include";
              at = std::max(end, at + 1)) {
             end = end_of_non_code(line, at);
             if (end < at + 2 || line[at] == '/') continue;
+            if (end == at + 3 && std::isalnum(static_cast<unsigned char>(line[at + 1])) != 0)
+                spelled += line[at + 1];
             for (const std::string& word : split_words(line.substr(at + 1, end - at - 2))) {
                 if (word.size() >= 2 && word.size() <= longest &&
                     word.find_first_of("%\\") == std::string::npos)
                     words.insert(word);
             }
         }
+        if (spelled.size() >= 2 && spelled.size() <= longest) words.insert(spelled);
     }
     return {words.begin(), words.end()};
 }
