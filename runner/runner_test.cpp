@@ -275,11 +275,6 @@ TEST(SourceText, SeesAnAddressTakenAsANumber) {
         EXPECT_FALSE(takes_addresses(code)) << code;
 }
 
-TEST(SourceText, PrecompilesOnlyWhereNothingComesFirst) {
-    EXPECT_TRUE(starts_with_whole_library("/* by me */\n// ok\n#include<bits/stdc++.h>\nint x;"));
-    EXPECT_FALSE(starts_with_whole_library("#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>\n"));
-}
-
 TEST(SourceText, ReadsEscapedDependencies) {
     EXPECT_THAT(parse_dependencies("a.o: a.cpp /my\\ folder/x$$\\#.h \\\n /b.h\n"),
                 ElementsAre("a.cpp", "/my folder/x$#.h", "/b.h"));

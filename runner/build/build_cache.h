@@ -18,7 +18,7 @@ struct CacheEntry {
 
 class BuildCache {
 public:
-    explicit BuildCache(fs::path folder, std::uint64_t capacity = 1024 * mebibyte);
+    explicit BuildCache(fs::path folder, std::uint64_t capacity = 2048 * mebibyte);
 
     const fs::path& folder() const { return folder_; }
     std::optional<CacheEntry> find(const std::string& key) const;

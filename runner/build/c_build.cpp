@@ -10,13 +10,12 @@
 #include "base/places.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "runner/build/preamble.h"
 #include "runner/build/search_paths.h"
 #include "runner/build/source_text.h"
 
 namespace gauntlet {
 namespace {
-
-constexpr std::string_view whole_library = "#include <bits/stdc++.h>\n";
 
 // A new file in an include folder takes the place of the system's header of that name, even in other headers.
 void add_shadows(const fs::path& header, const std::vector<fs::path>& folders,
@@ -94,27 +93,29 @@ private:
 };
 
 // clang looks for the header's source when it loads the result, so that cannot be in a scratch folder.
-fs::path library_source(const BuildCache& cache) {
-    return cache.folder().parent_path() / "library.hpp";
+fs::path library_source(const Preamble& preamble, const BuildCache& cache) {
+    return cache.folder().parent_path() / "preambles" / (hash_hex({preamble.header}) + ".hpp");
 }
 
 // Nothing while another thread or process is making it: compiling without is quicker than waiting.
-std::optional<CacheEntry> precompiled_library(const Recipe& recipe, const BuildCache& cache,
-                                              Sandbox& sandbox) {
-    const fs::path header = library_source(cache);
+std::optional<CacheEntry> precompiled_library(const Recipe& recipe, const Preamble& preamble,
+                                              const BuildCache& cache, Sandbox& sandbox) {
+    const fs::path header = library_source(preamble, cache);
+    const bool is_worth_making = preamble.is_bare || recipe.source.will_be_edited;
+    if (!is_worth_making && !is_file(header)) return std::nullopt;
     const Command command =
         recipe.compile_command(header, "library.hpp.gch", {"-c", "-MD", "-MF", "headers"});
     const std::string key =
         hash_hex({recipe.toolchain.identity, joined(command.words, "\n"), search_settings()});
-    if (!is_file(header)) write_file(header, whole_library);
+    if (!is_file(header)) write_file(header, preamble.header);
     const TrackedBuild build(recipe, cache, hash_hex({key, file_stamp(header)}));
-    if (std::optional<CacheEntry> entry = build.find()) return entry;
+    if (std::optional<CacheEntry> entry = build.find(); entry || !is_worth_making) return entry;
     const Descriptor claim = cache.claim(key);
     if (!claim) return std::nullopt;
     if (std::optional<CacheEntry> entry = build.find()) return entry;
-    show_progress("precompiling bits/stdc++.h, once for these flags");
+    show_progress("precompiling bits/stdc++.h, once for these flags and the lines above it");
     sandbox.clear();
-    sandbox.put("library.hpp", whole_library);
+    sandbox.put("library.hpp", preamble.header);
     if (!run_compiler(command, sandbox).succeeded()) return std::nullopt;
     return build.store(sandbox);
 }
@@ -133,16 +134,24 @@ std::vector<std::string> include_options(const Recipe& recipe) {
 RunResult compile_c_family(const Recipe& recipe, const std::string& output, std::vector<std::string> options,
                            const BuildCache& cache, Sandbox& sandbox) {
     std::ranges::copy(include_options(recipe), std::back_inserter(options));
-    const bool precompiles = starts_with_whole_library(recipe.text()) && recipe.built_name.ends_with(".cpp");
+    const std::optional<Preamble> preamble =
+        recipe.built_name.ends_with(".cpp") ? preamble_of(recipe.text()) : std::nullopt;
     const std::optional<CacheEntry> library =
-        precompiles ? precompiled_library(recipe, cache, sandbox) : std::nullopt;
-    if (library) options.insert(options.end(), {"-include", library->folder / "library.hpp"});
-    Command command = recipe.compile_command(recipe.built_name, output, options);
-    if (library) command.readable.insert(command.readable.end(), {library->folder, library_source(cache)});
-
+        preamble ? precompiled_library(recipe, *preamble, cache, sandbox) : std::nullopt;
     show_progress("compiling " + recipe.source.name);
+    if (preamble && library) {
+        Command command = recipe.compile_command(recipe.built_name, output, options);
+        command.words.insert(command.words.end(), {"-include", library->folder / "library.hpp"});
+        command.readable.insert(command.readable.end(), {library->folder, library_source(*preamble, cache)});
+        recipe.place_files(sandbox);
+        sandbox.put(recipe.built_name, preamble->rest);
+        RunResult run = run_compiler(command, sandbox);
+        sandbox.put(recipe.built_name, recipe.text());
+        // An error is told from the source as it was written.
+        if (run.succeeded() || run.ending != Ending::exited || preamble->is_bare) return run;
+    }
     recipe.place_files(sandbox);
-    return run_compiler(command, sandbox);
+    return run_compiler(recipe.compile_command(recipe.built_name, output, options), sandbox);
 }
 
 Build build_c_family(const Recipe& recipe, const BuildCache& cache, Sandbox& sandbox) {

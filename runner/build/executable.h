@@ -19,7 +19,8 @@ struct Source {
     std::vector<fs::path> readable;         // for the jury's programs, which may keep data beside them
     std::vector<fs::path> companions;       // the other files of a program that has several
     std::vector<std::string> flags;         // for its compiler, before the user's
-    bool is_generator = false;  // its output must follow from its arguments: Python's hashes are fixed
+    bool is_generator = false;    // its output must follow from its arguments: Python's hashes are fixed
+    bool will_be_edited = false;  // so its own lines above <bits/stdc++.h> are worth precompiling
 };
 
 enum class Variant {

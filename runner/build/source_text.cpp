@@ -187,13 +187,6 @@ JavaClasses java_classes(std::string_view source) {
     return classes;
 }
 
-bool starts_with_whole_library(std::string_view source) {
-    const std::string code = without_comments(source, true);
-    const std::string_view text = trimmed(code);
-    const Directive first = directive_in(text.substr(0, text.find('\n')));
-    return first.name == "include" && first.rest == "<bits/stdc++.h>";
-}
-
 bool includes_own_headers(std::string_view source) {
     const std::string code = without_comments(source, true);
     return std::ranges::any_of(split_lines(code), [](std::string_view line) {

@@ -26,9 +26,6 @@ struct JavaClasses {
 };
 JavaClasses java_classes(std::string_view source);
 
-// Whether <bits/stdc++.h> comes before anything that could change its meaning.
-bool starts_with_whole_library(std::string_view source);
-
 bool includes_own_headers(std::string_view source);
 
 // All that stands in quotes or angle brackets on a line for the preprocessor. Any may name a header, through
