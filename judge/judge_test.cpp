@@ -24,6 +24,54 @@ WRITE of size 4 at 0x1 thread T0
     EXPECT_EQ(found[1].cause, "write outside a vector or other heap block (heap-buffer-overflow)");
 }
 
+class Checking : public FakeProblem {
+protected:
+    // It accepts equal outputs. `in_servers` turns that into what it says there.
+    void use_checker(bool in_servers(bool)) {
+        const auto body = [=, this](const Call& call) {
+            const bool is_equal = call.job.files[1].second == call.job.files[2].second;
+            ++(call.is_fresh ? fresh_checks : fast_checks);
+            return RunResult{.status = (call.is_fresh ? is_equal : in_servers(is_equal)) ? 0 : 1};
+        };
+        problem.checker = {.source = executor.add("checker", body), .convention = Convention::testlib};
+        judged("sevens", wrong_if([](const Numbers& values) { return values.front() == 7; }));
+        reference();
+    }
+
+    std::vector<Verdict> verdicts(Isolation isolation) {
+        const std::vector<Case> cases = {{"1 1"}, {"1 2"}, {"1 7"}, {"1 3"}};
+        Worker worker{programs()};
+        std::vector<Verdict> all;
+        for (const Round& round : judge_cases(worker, cases, {{0}, isolation}))
+            all.push_back(round.runs[0]->verdict);
+        return all;
+    }
+
+    const std::vector<Verdict> truth = {Verdict::ac, Verdict::ac, Verdict::wa, Verdict::ac};
+    int fresh_checks = 0;
+    int fast_checks = 0;
+};
+
+TEST_F(Checking, OnlyAFreshCheckerRejects) {
+    use_checker([](bool) { return false; });
+    EXPECT_EQ(verdicts(Isolation::fast), truth);
+    fast_checks = 0;
+    EXPECT_EQ(verdicts(Isolation::fast), truth);
+    EXPECT_EQ(fast_checks, 0);
+}
+
+TEST_F(Checking, FastRunsGetAFastCheckerOnceItHasRejectedNonsense) {
+    use_checker([](bool is_equal) { return is_equal; });
+    EXPECT_EQ(verdicts(Isolation::fast), truth);
+    EXPECT_EQ(fast_checks, 3);
+    EXPECT_EQ(fresh_checks, 3);
+}
+
+TEST_F(Checking, FreshRunsGetAFreshChecker) {
+    use_checker([](bool) { return true; });
+    EXPECT_EQ(verdicts(Isolation::fresh), truth);
+}
+
 using Pacing = FakeProblem;
 
 TEST_F(Pacing, AProbeThatRunsOutClosesItsRungAndThoseAbove) {

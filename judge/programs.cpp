@@ -12,6 +12,7 @@ namespace gauntlet {
 namespace {
 
 constexpr double slow_solver_allowance = 20;
+constexpr std::size_t most_programs_being_edited = 3;  // more are a package's, or a class's
 
 Expectation expectation_of(const Solver& solver, bool sanitize) {
     if (!sanitize) return solver.expect;
@@ -38,6 +39,8 @@ Programs::Programs(Problem problem, const std::vector<Solver>& judged, Executor&
     for (const Solver& solver : judged)
         programs_.push_back({solver, expectation_of(solver, options.sanitize), true});
     add_references(judged);
+    for (Program& program : programs_)
+        program.solver.source.will_be_edited = size() <= most_programs_being_edited;
     build();
     for (std::size_t program = 0; program < size(); ++program) {
         if (!options.checked_builds || !programs_[program].build.executable ||
@@ -156,7 +159,7 @@ const Executable* Programs::variant(std::size_t program, Variant variant, std::s
 void Programs::prepare(const Lineup& lineup, Variant kind, Notices* of_failed_builds) const {
     parallel_for(lineup.size(), executor_.workers(), [&](std::size_t index, std::size_t worker) {
         const Executable* built = variant(lineup[index], kind, worker);
-        if (built != nullptr && kind == Variant::hardened && !interactor_) executor_.mode(worker, *built);
+        if (built != nullptr && kind == Variant::hardened) executor_.mode(worker, *built);
     });
     for (const std::size_t program : lineup) {
         if (of_failed_builds != nullptr && programs_[program].is_judged && has_variants(program) &&
@@ -170,8 +173,10 @@ void Programs::prepare(const Lineup& lineup, Variant kind, Notices* of_failed_bu
 void Programs::prepare_all() const {
     std::vector<const Executable*> all;
     for (const Program& program : programs_) {
-        if (program.build.executable && !interactor_) all.push_back(&program.executable());
+        if (program.build.executable) all.push_back(&program.executable());
     }
+    if (checker_) all.push_back(&checker_->executable());
+    if (interactor_) all.push_back(&interactor_->executable());
     for (const Executable& validator : validators_) all.push_back(&validator);
     for (const Executable& generator : generators_) all.push_back(&generator);
     parallel_for(all.size(), executor_.workers(),

@@ -34,6 +34,14 @@ Run run_with_interactor(const Worker& worker, const Executable& executable, cons
     return run;
 }
 
+void take_ruling(Ruling ruling, const CheckerProgram& checker, Run& run) {
+    run.compared = true;
+    run.verdict = ruling.verdict;
+    run.message = std::move(ruling.message);
+    run.feedback = std::move(ruling.feedback);
+    run.failed_jury = checker.name();
+}
+
 }  // namespace
 
 std::vector<Run> Worker::run(const Executable& executable, std::span<const Task> tasks, const Limits& limits,
@@ -56,11 +64,7 @@ std::vector<Run> Worker::run(const Executable& executable, std::span<const Task>
 void Worker::check(const Case& given, const std::string& answer, Run& run) const {
     run.compared = true;
     if (CheckerProgram* checker = programs.checker()) {
-        Ruling ruling = checker->check(index, given, answer, run.result.output);
-        run.verdict = ruling.verdict;
-        run.message = std::move(ruling.message);
-        run.feedback = std::move(ruling.feedback);
-        run.failed_jury = checker->name();
+        take_ruling(checker->check(index, given, answer, run.result.output), *checker, run);
         return;
     }
     // An interactor that writes nothing for a checker has had the last word.
@@ -72,6 +76,20 @@ void Worker::check(const Case& given, const std::string& answer, Run& run) const
     run.verdict = Verdict::wa;
     run.message =
         (programs.interactor() != nullptr ? "in what the interactor wrote, " : "") + run.difference->message;
+}
+
+void Worker::check_all(std::span<const Check> checks, Isolation isolation) const {
+    CheckerProgram* checker = programs.checker();
+    if (checker == nullptr || isolation != Isolation::fast) {
+        for (const auto& [given, answer, run] : checks) check(given, answer, run);
+        return;
+    }
+    std::vector<CheckerProgram::Question> questions;
+    questions.reserve(checks.size());
+    for (const auto& [given, answer, run] : checks) questions.push_back({given, answer, run.result.output});
+    std::vector<Ruling> rulings = checker->check_quickly(index, questions);
+    for (std::size_t at = 0; at < checks.size(); ++at)
+        take_ruling(std::move(rulings[at]), *checker, checks[at].run);
 }
 
 std::vector<RunResult> Worker::run_tool(const Executable& tool, std::span<const Job> jobs,

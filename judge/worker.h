@@ -32,6 +32,14 @@ struct Worker {
     // be.
     void check(const Case& given, const std::string& answer, Run& run) const;
 
+    // The same for many runs. A checker program is started as they were.
+    struct Check {
+        const Case& given;
+        const std::string& answer;
+        Run& run;
+    };
+    void check_all(std::span<const Check> checks, Isolation isolation) const;
+
     // For a generator or a validator. A fast run that is not fine is repeated in a fresh process, whose
     // result stands.
     std::vector<RunResult> run_tool(const Executable& tool, std::span<const Job> jobs,

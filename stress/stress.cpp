@@ -102,8 +102,8 @@ Outcome closed(Ledger& ledger, std::uint64_t seed, Seconds time) {
     Outcome outcome{Outcome::Command::stress, {ledger.close(stress_check)}, seed, time};
     const Programs& programs = ledger.programs();
     for (const std::size_t program : programs.runnable()) {
-        const bool is_plain = programs.interactor() != nullptr || !programs.problem().files.input.empty() ||
-                              !programs.problem().files.output.empty();
+        const bool is_plain =
+            !programs.problem().files.input.empty() || !programs.problem().files.output.empty();
         outcome.problem().programs[program].launch = name_of(
             is_plain ? LaunchMode::plain : programs.executor().mode(0, programs[program].executable()));
     }

@@ -12,7 +12,6 @@ namespace {
 constexpr int kattis_right = 42;
 constexpr int kattis_wrong = 43;
 constexpr std::size_t longest_message = 2000;
-constexpr int most_trials = 30;
 constexpr std::string_view nonsense = "-987654321 is no answer\n";
 
 // Python and Java exit with 1 on any exception, which is also testlib's "wrong". A failed assertion is the
@@ -129,13 +128,43 @@ Ruling CheckerProgram::check(std::size_t worker, const Case& given, std::string_
     Ruling ruling = run_on(worker, given, answer, output);
     NonsenseTrials& trials = trials_[!answer.empty()];
     if (ruling.verdict != Verdict::ac) trials.has_rejected = true;
-    if (trials.has_rejected || trials.tried >= most_trials) return ruling;
+    if (trials.are_over()) return ruling;
     const Ruling on_nonsense = run_on(worker, given, answer, nonsense);
     if (on_nonsense.verdict != Verdict::ac || on_nonsense.feedback.score != ruling.feedback.score ||
         on_nonsense.feedback.share != ruling.feedback.share)
         trials.has_rejected = true;
     ++trials.tried;
     return ruling;
+}
+
+std::vector<Ruling> CheckerProgram::check_quickly(std::size_t worker, std::span<const Question> questions) {
+    std::vector<Ruling> rulings;
+    rulings.reserve(questions.size());
+    std::vector<Job> jobs;
+    while (rulings.size() < questions.size()) {
+        const std::span<const Question> rest = questions.subspan(rulings.size());
+        const auto is_due_a_trial = [&](const Question& next) {
+            return !trials_[!next.answer.empty()].are_over();
+        };
+        if (is_due_a_trial(rest.front())) {
+            rulings.push_back(check(worker, rest.front().given, rest.front().answer, rest.front().output));
+            continue;
+        }
+        const Convention style = convention(worker, rest.front().given, rest.front().answer);
+        jobs.clear();
+        for (const Question& next : rest) {
+            if (is_due_a_trial(next)) break;
+            jobs.push_back(job_for(style, next.given, next.answer, next.output));
+        }
+        for (const RunResult& run : executor_.run(worker, executable_, jobs, {limits_, Isolation::fast})) {
+            const Question& asked = questions[rulings.size()];
+            Ruling& ruling = rulings.emplace_back(ruling_of(style, run, asked.given));
+            if (run.fresh || ruling.verdict == Verdict::ac) continue;
+            ruling = run_on(worker, asked.given, asked.answer, asked.output);
+            if (ruling.verdict == Verdict::ac) executor_.distrust(executable_);
+        }
+    }
+    return rulings;
 }
 
 Interaction CheckerProgram::interact(std::size_t worker, const Party& solution, const Case& given,
@@ -162,7 +191,7 @@ Interaction CheckerProgram::interact(std::size_t worker, const Party& solution, 
 
 void CheckerProgram::try_nonsense_reply(std::size_t worker, const Case& given, std::string_view answer) {
     NonsenseTrials& trials = trials_[1];
-    if (trials.has_rejected || trials.tried >= most_trials) return;
+    if (trials.are_over()) return;
     const Convention style = convention(worker, given, "");
     Job job = job_for(style, given, answer, "");
     job.input = nonsense;

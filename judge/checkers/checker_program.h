@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <mutex>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,7 +34,17 @@ public:
 
     const std::string& name() const { return executable_.source.name; }
 
+    const Executable& executable() const { return executable_; }
+
     Ruling check(std::size_t worker, const Case& given, std::string_view answer, std::string_view output);
+
+    // The same for many outputs, through a fast launcher. Only a fresh process rejects one.
+    struct Question {
+        const Case& given;
+        std::string_view answer;
+        std::string_view output;
+    };
+    std::vector<Ruling> check_quickly(std::size_t worker, std::span<const Question> questions);
 
     // The solution's output in the result is what a testlib interactor wrote for the checker.
     Interaction interact(std::size_t worker, const Party& solution, const Case& given,
@@ -51,8 +62,11 @@ public:
 
 private:
     struct NonsenseTrials {
+        static constexpr int most = 30;
         std::atomic<int> tried = 0;
         std::atomic<bool> has_rejected = false;
+
+        bool are_over() const { return has_rejected || tried >= most; }
     };
 
     Convention convention(std::size_t worker, const Case& given, std::string_view answer);

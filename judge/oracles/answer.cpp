@@ -22,11 +22,16 @@ void explain_timeout(const Worker& worker, const Case& given, const std::string*
                                                             : "its answer was wrong too: " + late.message);
 }
 
-void compare_run(const Worker& worker, std::size_t program, const Case& given, Round& round) {
-    const Programs& programs = worker.programs;
+// A run whose output is to be checked.
+struct Entry {
+    std::size_t program;
+    Round& round;
+    bool was_compared;
+};
+
+void weigh_comparison(const Programs& programs, const Entry& entry) {
+    const auto& [program, round, was_compared] = entry;
     Run& run = *round.runs[program];
-    const bool was_compared = run.compared;
-    worker.check(given, *round.answer(given), run);
     if (run.verdict == Verdict::wa && run.result.thread_died) {
         run.verdict = Verdict::re;
         run.message = "an uncaught exception in a thread";
@@ -40,16 +45,32 @@ void compare_run(const Worker& worker, std::size_t program, const Case& given, R
     }
 }
 
+void check_outputs(Batch& batch) {
+    std::vector<Worker::Check> checks;
+    std::vector<Entry> entries;
+    batch.each([&](const Case& given, Round& round) {
+        const std::string* answer = round.answer(given);
+        for (const std::size_t program : batch.rules.lineup) {
+            std::optional<Run>& run = round.runs[program];
+            if (answer == nullptr || !run || program == round.answered_by || run->verdict != Verdict::ac)
+                continue;
+            checks.push_back({given, *answer, *run});
+            entries.push_back({program, round, run->compared});
+        }
+    });
+    batch.worker.check_all(checks, batch.rules.isolation);
+    for (const Entry& entry : entries) weigh_comparison(batch.programs(), entry);
+}
+
 }  // namespace
 
 void compare_with_answer(Batch& batch) {
+    check_outputs(batch);
     batch.each([&](const Case& given, Round& round) {
         const std::string* answer = round.answer(given);
         for (const std::size_t program : batch.rules.lineup) {
             if (!round.runs[program] || program == round.answered_by) continue;
             Run& run = *round.runs[program];
-            if (answer != nullptr && run.verdict == Verdict::ac)
-                compare_run(batch.worker, program, given, round);
             if (run.verdict == Verdict::tle) explain_timeout(batch.worker, given, answer, run);
             if (run.verdict != Verdict::je) continue;
             round.fault = {run.failed_jury, run.message, {.fresh = run.result.fresh}, std::nullopt, program};

@@ -8,9 +8,11 @@ namespace gauntlet {
 namespace {
 
 // A checker that needs no answer gives the same ruling for an empty one and for the output itself.
-void check_without_answer(const Worker& worker, const Case& given, Run& run) {
+void check_without_answer(const Worker& worker, const Case& given, Isolation isolation, Run& run) {
+    const std::string nothing;
     Run against_nothing = run;
-    worker.check(given, "", against_nothing);
+    const Worker::Check first{given, nothing, against_nothing};
+    worker.check_all({&first, 1}, isolation);
     if (against_nothing.verdict == Verdict::ac) {
         run.compared =
             !trimmed(run.result.output).empty() && !worker.programs.checker()->accepts_anything(false);
@@ -26,7 +28,8 @@ void check_without_answer(const Worker& worker, const Case& given, Run& run) {
 }
 
 // The programs that claim to be sound must agree. If they do, theirs is the answer for the others.
-void group_answers(const Worker& worker, const Case& given, const Lineup& finished, Round& round) {
+void group_answers(const Worker& worker, const Case& given, const Lineup& finished, Isolation isolation,
+                   Round& round) {
     const Programs& programs = worker.programs;
     Lineup sound = finished;
     std::erase_if(sound, [&](std::size_t program) {
@@ -37,7 +40,8 @@ void group_answers(const Worker& worker, const Case& given, const Lineup& finish
         Run& run = *round.runs[program];
         const auto agrees = [&](std::size_t other) {
             Run trial{.result = {.output = run.result.output}};
-            worker.check(given, round.runs[other]->result.output, trial);
+            const Worker::Check check{given, round.runs[other]->result.output, trial};
+            worker.check_all({&check, 1}, isolation);
             if (trial.verdict != Verdict::ac && other == firsts.front()) run.difference = trial.difference;
             return trial.verdict == Verdict::ac;
         };
@@ -70,9 +74,9 @@ void compare_peers(Batch& batch) {
         }
         for (const std::size_t program : finished) {
             if (programs.checker() != nullptr)
-                check_without_answer(batch.worker, given, *round.runs[program]);
+                check_without_answer(batch.worker, given, batch.rules.isolation, *round.runs[program]);
         }
-        group_answers(batch.worker, given, finished, round);
+        group_answers(batch.worker, given, finished, batch.rules.isolation, round);
     });
 }
 

@@ -94,7 +94,7 @@ struct RunResult {
 };
 
 struct Conversation {
-    RunResult solution;      // `stopped` if the interactor failed first
+    RunResult solution;      // `stopped` if the interactor failed first; its output is what it said
     RunResult interactor;    // `stopped` if the solution failed first
     std::string transcript;  // "> " starts a line of the solution's, "< " one of the interactor's
 };

@@ -101,6 +101,7 @@ public:
             if (was_quiet_) pass_on_hang_ups();
             if (silence_ > solution_.speaker.limits.wall() || is_deadlock()) end_silence();
         }
+        solution_.result->output = std::move(said_by_solution_);
         return {*solution_.result, *interactor_.result, transcript_.text()};
     }
 
@@ -138,6 +139,7 @@ private:
         const std::string bytes = take_available(from.output.reading);
         from.said += bytes.size();
         if (!to.result) to.mail += bytes;
+        if (&from == &solution_) said_by_solution_ += bytes;
         for (std::string_view rest = bytes; !rest.empty();) {
             if (open_line_ != &from) {
                 if (open_line_ != nullptr) transcript_.add("\n");
@@ -195,6 +197,7 @@ private:
     Side interactor_;
     Side solution_;
     HeadAndTail transcript_;
+    std::string said_by_solution_;
     const Side* open_line_ = nullptr;
     Seconds silence_{0};
     int idle_polls_ = 0;

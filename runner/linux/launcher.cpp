@@ -23,9 +23,10 @@ void PlainLauncher::run(std::span<const Job> jobs, const Limits& limits, std::ve
 
 std::unique_ptr<Launcher> make_launcher(const Executable& program, LaunchMode mode, const FileIo& files,
                                         const Compiler& compiler, Sandbox& sandbox) {
-    if (mode != LaunchMode::plain && files.input.empty() && files.output.empty()) {
-        if (auto commands = fast::server_commands(program, compiler.cache(), sandbox))
-            return std::make_unique<fast::FastLauncher>(program, std::move(*commands), mode, sandbox);
+    if (files.input.empty() && files.output.empty()) {
+        fast::ServerCommands commands = fast::server_commands(program, mode, compiler.cache(), sandbox);
+        if (!commands.empty())
+            return std::make_unique<fast::FastLauncher>(program, std::move(commands), sandbox);
     }
     return std::make_unique<PlainLauncher>(program, sandbox, files);
 }

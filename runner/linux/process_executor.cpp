@@ -14,6 +14,7 @@
 #include "runner/build/lines_run.h"
 #include "runner/linux/containment.h"
 #include "runner/linux/conversation.h"
+#include "runner/linux/fast/fast_conversation.h"
 #include "runner/linux/launcher.h"
 
 namespace gauntlet {
@@ -37,24 +38,6 @@ private:
     std::mutex queue_;  // without it, a stream of shared holders would starve one that wants to be alone
 };
 
-// Empties the sandbox, puts the job's files there, and returns the job with their paths filled in.
-Job placed(Job job, Sandbox& sandbox) {
-    sandbox.clear();
-    for (const auto& [name, bytes] : job.files) sandbox.put(name, bytes);
-    if (job.files.empty()) return job;
-    for (std::string& word : job.arguments) {
-        if (word.starts_with(Job::folder)) word.replace(0, Job::folder.size(), sandbox.folder() / "");
-    }
-    return job;
-}
-
-void collect(const Job& job, const Limits& limits, const Sandbox& sandbox, RunResult& result) {
-    for (const std::string& name : job.wanted_files) {
-        if (std::optional<std::string> bytes = sandbox.get(name, limits.output))
-            result.files[name] = std::move(*bytes);
-    }
-}
-
 class ProcessExecutor : public Executor {
 public:
     ProcessExecutor(Languages languages, std::size_t workers, LaunchMode mode, std::vector<fs::path> hidden)
@@ -73,8 +56,7 @@ public:
                                const Launch& launch) override {
         // A batch is sized for quick runs. If they turn out slow, the caller gets the chance to think again.
         constexpr Seconds longest_batch{0.25};
-        const bool uses_files = !launch.files.input.empty() || !launch.files.output.empty() ||
-                                !jobs.front().files.empty() || !jobs.front().wanted_files.empty();
+        const bool uses_files = !launch.files.input.empty() || !launch.files.output.empty();
         Launcher* fast =
             launch.isolation == Isolation::fast && !uses_files ? launcher(worker, executable) : nullptr;
         std::vector<RunResult> results;
@@ -84,7 +66,8 @@ public:
             Sandbox& place = sandbox(worker, launch.isolation);
             if (fast != nullptr) fast->run(jobs.subspan(results.size()), launch.limits, results);
             if (fast == nullptr)
-                results.push_back(run_fresh(executable, jobs[results.size()], launch, place));
+                results.push_back(PlainLauncher(executable, place, launch.files)
+                                      .run_one(jobs[results.size()], launch.limits));
             if (results.back().ending != Ending::exited || since(start) > longest_batch) break;
         }
         return results;
@@ -94,15 +77,25 @@ public:
                           Isolation isolation,
                           const std::function<bool(const RunResult&)>& is_content) override {
         const auto hold = machine_.hold(isolation);
-        std::unique_ptr<Sandbox>& other = places_[worker].for_interactors;
-        if (!other) other = std::make_unique<Sandbox>(hidden_);
-        const auto speaker = [](const Party& party, Sandbox& place) {
-            return Speaker{place, party.executable.command, placed(party.job, place).arguments, party.limits};
+        const auto converse_fresh = [&] {
+            std::unique_ptr<Sandbox>& other = places_[worker].for_interactors;
+            if (!other) other = std::make_unique<Sandbox>(hidden_);
+            const auto speaker = [](const Party& party, Sandbox& place) {
+                place.clear();
+                return Speaker{place, party.executable.command, place.put_files(party.job), party.limits};
+            };
+            Conversation talk = gauntlet::converse(speaker(solution, sandbox(worker, isolation)),
+                                                   speaker(interactor, *other), is_content);
+            talk.interactor.files = other->wanted_files(interactor.job, interactor.limits.output);
+            return talk;
         };
-        Conversation talk = gauntlet::converse(speaker(solution, sandbox(worker, isolation)),
-                                               speaker(interactor, *other), is_content);
-        collect(interactor.job, interactor.limits, *other, talk.interactor);
-        return talk;
+        if (isolation != Isolation::fast || is_distrusted(solution.executable)) return converse_fresh();
+        // A problem has one interactor.
+        return places_[worker]
+            .conversations
+            .try_emplace(solution.executable.command.words, solution.executable, interactor.executable, mode_,
+                         compiler().cache(), sandbox(worker, isolation))
+            .first->second.run(solution, interactor, is_content, converse_fresh);
     }
 
     std::vector<CompilerWarning> warnings(std::size_t worker, const Source& source) override {
@@ -116,6 +109,10 @@ public:
     }
 
     LaunchMode mode(std::size_t worker, const Executable& executable) override {
+        const auto& conversations = places_[worker].conversations;
+        if (const auto own = conversations.find(executable.command.words);
+            own != conversations.end() && !is_distrusted(executable))
+            return own->second.mode();
         const Launcher* fast = launcher(worker, executable);
         return fast != nullptr ? fast->mode() : LaunchMode::plain;
     }
@@ -138,6 +135,7 @@ private:
         std::unique_ptr<Sandbox> for_programs;
         std::unique_ptr<Sandbox> for_interactors;
         std::map<Words, Launched> launchers;
+        std::map<Words, fast::FastConversation> conversations;  // by solution
     };
 
     Sandbox& sandbox(std::size_t worker, Isolation isolation) {
@@ -147,10 +145,14 @@ private:
         return *own;
     }
 
+    bool is_distrusted(const Executable& executable) {
+        const std::lock_guard lock(mutex_);
+        return distrusted_.contains(executable.command.words);
+    }
+
     // Null if its runs must be fresh.
     Launcher* launcher(std::size_t worker, const Executable& executable) {
-        if (const std::lock_guard lock(mutex_); distrusted_.contains(executable.command.words))
-            return nullptr;
+        if (is_distrusted(executable)) return nullptr;
         Launched& own = places_[worker].launchers[executable.command.words];
         if (!own.launcher) {
             own.executable = executable;
@@ -158,15 +160,6 @@ private:
                 make_launcher(own.executable, mode_, {}, compiler(), sandbox(worker, Isolation::fast));
         }
         return own.launcher.get();
-    }
-
-    static RunResult run_fresh(const Executable& executable, const Job& job, const Launch& launch,
-                               Sandbox& place) {
-        RunResult result = job.files.empty()
-                               ? PlainLauncher(executable, place, launch.files).run_one(job, launch.limits)
-                               : place.run(executable.command, placed(job, place), launch.limits);
-        collect(job, launch.limits, place, result);
-        return result;
     }
 
     LaunchMode mode_;

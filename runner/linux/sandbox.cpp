@@ -169,6 +169,24 @@ std::optional<std::string> Sandbox::get(const std::string& name, std::size_t lim
     return file_contents(file.get(), limit);
 }
 
+std::vector<std::string> Sandbox::put_files(const Job& job) {
+    for (const auto& [name, bytes] : job.files) put(name, bytes);
+    std::vector<std::string> arguments = job.arguments;
+    for (std::string& word : arguments) {
+        if (!job.files.empty() && word.starts_with(Job::folder))
+            word.replace(0, Job::folder.size(), folder_ / "");
+    }
+    return arguments;
+}
+
+std::map<std::string, std::string> Sandbox::wanted_files(const Job& job, std::size_t limit) const {
+    std::map<std::string, std::string> files;
+    for (const std::string& name : job.wanted_files) {
+        if (std::optional<std::string> bytes = get(name, limit)) files[name] = std::move(*bytes);
+    }
+    return files;
+}
+
 int Sandbox::ruleset_for(const Command& command) {
     std::string key(1, static_cast<char>(command.trust));
     for (const fs::path& path : command.readable) key += "r" + path.string() + '\0';
@@ -249,7 +267,7 @@ RunResult Sandbox::run(const Command& command, const Job& job, const Limits& lim
         trace_->clear();
         streams.push_back(trace_->descriptor());
     }
-    start(command, job.arguments, streams, limits, limits.wall());
+    start(command, put_files(job), streams, limits, limits.wall());
 
     // Our end for writing stays open, which saves being woken when the program closes its own.
     HeadAndTail errors(command.alarms());
@@ -266,6 +284,7 @@ RunResult Sandbox::run(const Command& command, const Job& job, const Limits& lim
     result.output = file_contents(
         output.get(), result.ending == Ending::too_much_output ? shown_of_a_flood : limits.output);
     result.errors = errors.text();
+    result.files = wanted_files(job, limits.output);
     if (command.is_hardened) result.trace = trace_->trace();
     notice_reports(command, result);
     return result;

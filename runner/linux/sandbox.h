@@ -31,6 +31,10 @@ public:
     // Nothing unless a regular file of that name is there.
     std::optional<std::string> get(const std::string& name, std::size_t limit) const;
 
+    // Puts the job's files here, and returns its arguments with their paths filled in.
+    std::vector<std::string> put_files(const Job& job);
+    std::map<std::string, std::string> wanted_files(const Job& job, std::size_t limit) const;
+
     // Later runs stay on that core; -1 lets them roam again.
     void pin(int core) { core_ = core; }
 

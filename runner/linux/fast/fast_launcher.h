@@ -3,9 +3,10 @@
 // Theory of operation. A fresh process is the truth, and costs a millisecond. A *server* is the program,
 // stopped after libc's or the interpreter's start-up and before the first instruction of its own:
 //
-//   fork      It forks for each run, and the child goes on (runtime/forks.cpp, fork_server.py).
+//   fork      It forks for each run, and the child goes on (runtime/linked/forks.cpp, python_server.py).
 //   snapshot  It runs the program in its own process, answers the system calls itself from a batch of inputs
 //             in shared memory, and puts back the pages that were written (runtime/snapshot.cpp).
+//             A JVM gets the same effect from a new class loader for each run (jvm/).
 //
 // A server only ever vouches for a run that exits far inside every limit. Any other run is a *setback*, and
 // is repeated in a fresh process, whose result is the one given. Four rules stand on top of that:
@@ -20,32 +21,23 @@
 
 #include <optional>
 
-#include "runner/linux/fast/server.h"
+#include "runner/linux/fast/account.h"
+#include "runner/linux/fast/server_commands.h"
 #include "runner/linux/launcher.h"
 
 namespace gauntlet::fast {
 
-// How to start a program's servers.
-struct ServerCommands {
-    Command fork;
-    std::optional<Command> snapshot;
-    CacheEntry entry;  // keeps them from being evicted
-};
-
-// Nothing if the program can only be run in fresh processes. May link.
-std::optional<ServerCommands> server_commands(const Executable& program, const BuildCache& cache,
-                                              Sandbox& sandbox);
-
 class FastLauncher : public Launcher {
 public:
-    FastLauncher(const Executable& program, ServerCommands commands, LaunchMode mode, Sandbox& sandbox);
+    FastLauncher(const Executable& program, ServerCommands commands, Sandbox& sandbox);
 
     void run(std::span<const Job> jobs, const Limits& limits, std::vector<RunResult>& results) override;
-    LaunchMode mode() const override { return mode_; }
+    LaunchMode mode() const override {
+        return commands_.empty() ? LaunchMode::plain : commands_.front().mode;
+    }
     void distrust() override;
 
 private:
-    std::optional<Room> room_within(const Limits& limits) const;
     RunResult run_fresh(const Job& job, const Limits& limits);
     Setback run_fast(std::span<const Job> jobs, const Limits& limits, const Room& room,
                      std::vector<RunResult>& results);
@@ -54,20 +46,10 @@ private:
                       std::vector<RunResult>& results);
 
     PlainLauncher plain_;
-    ServerCommands commands_;
-    LaunchMode mode_;
+    ServerCommands commands_;  // those that are still trusted
     const Sandbox& sandbox_;
     std::unique_ptr<Server> server_;
-    int fresh_runs_owed_;
-
-    // The least that a fresh run has taken, which is about the cost of starting.
-    struct StartUp {
-        Seconds cpu;
-        std::uint64_t memory;
-    };
-    std::optional<StartUp> start_up_;
-    Seconds savings_{0};
-    Seconds time_for_checks_{0};
+    Account account_;
     std::uint64_t checks_ = 0;
 };
 

@@ -1,119 +1,13 @@
-// Every mode against fresh processes, on the programs in data/.
-#include <fmt/core.h>
-#include <gtest/gtest.h>
+// C, C++ and Python in every mode, against fresh processes.
 #include <sys/wait.h>
 
-#include <algorithm>
 #include <csignal>
-#include <set>
 
 #include "base/interrupt.h"
-#include "base/places.h"
-#include "base/text.h"
-#include "runner/build/toolchain.h"
-#include "runner/linux/launcher.h"
+#include "runner/linux/fast/launching_fixture.h"
 
-namespace gauntlet {
+namespace gauntlet::launching {
 namespace {
-
-using enum LaunchMode;
-constexpr LaunchMode forked = LaunchMode::fork;  // `fork` is also a function
-using Inputs = std::vector<std::string>;
-
-// Each behaviour with the numbers below `count`, in turns, so that each run follows a different kind.
-Inputs inputs_for(std::string_view behaviours, int count) {
-    Inputs inputs;
-    for (int number = 0; number < count; ++number) {
-        for (const std::string& behaviour : split_words(behaviours))
-            inputs.push_back(fmt::format("{} {}\nmore text\n", behaviour, number));
-    }
-    return inputs;
-}
-
-std::size_t fast_runs(const std::vector<RunResult>& results) {
-    return std::ranges::count(results, false, &RunResult::fresh);
-}
-
-std::size_t distinct(const std::vector<RunResult>& results, std::string RunResult::*stream) {
-    std::set<std::string> texts;
-    for (const RunResult& result : results) texts.insert(result.*stream);
-    return texts.size();
-}
-
-class Launching : public ::testing::Test {
-protected:
-    static Compiler make_compiler() {
-        setenv("GAUNTLET_CACHE", (own_executable().parent_path() / "../test-cache").c_str(), 0);
-        return Compiler{Languages()};
-    }
-
-    void use(const std::string& file, const std::string& language = "") {
-        const Source source{file, fs::path(GAUNTLET_SOURCE_DIR) / "runner/linux/fast/data" / file, language};
-        const Build build = compiler.build(source, Variant::plain, sandbox);
-        if (!build.executable) throw std::runtime_error(build.messages);
-        program = *build.executable;
-        program.takes_addresses = false;  // or the first hundreds of runs would meet no server
-    }
-
-    void launch(LaunchMode mode) { launcher = make_launcher(program, mode, {}, compiler, sandbox); }
-
-    std::vector<RunResult> run(const Inputs& inputs) {
-        std::vector<Job> jobs;
-        for (const std::string& input : inputs) jobs.push_back({input, arguments});
-        std::vector<RunResult> results;
-        while (results.size() < jobs.size()) {
-            const std::size_t before = results.size();
-            launcher->run(std::span(jobs).subspan(before), limits, results);
-            if (results.size() == before) throw std::logic_error("a call gave no result");
-        }
-        return results;
-    }
-
-    // A result that is not fresh, so that what follows meets a server.
-    void warm_up() {
-        for (int tries = 0; tries < 100 && run({"idle 0"}).front().fresh;) ++tries;
-    }
-
-    // Returns the launcher's results.
-    std::vector<RunResult> expect_as_fresh(const Inputs& inputs) {
-        std::vector<RunResult> results = run(inputs);
-        for (std::size_t at = 0; at < inputs.size(); ++at) {
-            const std::string& input = inputs[at];
-            if (!truths_.contains(input))
-                truths_[input] = PlainLauncher(program, sandbox).run_one({input, arguments}, limits);
-            const RunResult& truth = truths_[input];
-            SCOPED_TRACE(fmt::format("{} in {}", shortened(input, 40), name_of(launcher->mode())));
-            EXPECT_EQ(results[at].ending, truth.ending);
-            if (truth.ending == Ending::exited || truth.ending == Ending::signalled) {
-                EXPECT_EQ(results[at].status, truth.status);
-                EXPECT_EQ(results[at].output, truth.output);
-            }
-            EXPECT_TRUE(results[at].fresh || truth.ending == Ending::exited);
-        }
-        return results;
-    }
-
-    // Only the mode in which a program ends up tells that the comparison was with a server.
-    void expect_as_fresh_in(LaunchMode asked, LaunchMode kept, const Inputs& inputs) {
-        launch(asked);
-        warm_up();
-        const std::size_t fast = fast_runs(expect_as_fresh(inputs));
-        EXPECT_EQ(name_of(launcher->mode()), name_of(kept)) << inputs.front();
-        if (asked == kept) {
-            EXPECT_GT(fast, inputs.size() / 2) << inputs.front();
-        }
-    }
-
-    Compiler compiler = make_compiler();
-    Sandbox sandbox;
-    Executable program;
-    std::unique_ptr<Launcher> launcher;
-    Limits limits{Seconds(10)};
-    std::vector<std::string> arguments;
-
-private:
-    std::map<std::string, RunResult> truths_;
-};
 
 #ifdef __x86_64__
 
@@ -146,6 +40,15 @@ TEST_F(LaunchingCpp, InputsOfEverySizeArriveWhole) {
     for (const std::size_t size : {4095, 4096, 70'000, 600'000, 600'001, 1 << 20, (1 << 20) + 1, 20})
         inputs.push_back("unsynced " + std::string(size - 9, 'x'));
     for (const LaunchMode mode : {snapshot, forked}) expect_as_fresh_in(mode, mode, inputs);
+}
+
+TEST_F(LaunchingCpp, EachRunFindsOnlyItsOwnFiles) {
+    has_files = true;
+    for (const LaunchMode mode : {snapshot, forked})
+        expect_as_fresh_in(mode, mode, inputs_for("given message appended absent file globals", 12));
+    for (const char* behaviour : {"reopened", "rewritten"})
+        expect_as_fresh_in(automatic, forked, inputs_for(behaviour, 10));
+    expect_as_fresh_in(automatic, snapshot, inputs_for("lengthy", 3));
 }
 
 TEST_F(LaunchingCpp, WhatASnapshotCannotUndoFallsToFork) {
@@ -351,17 +254,70 @@ TEST_P(LaunchingPython, ADeadThreadIsSeenAmidAnyChatter) {
 TEST_P(LaunchingPython, AnAnswerThatDependsOnTheHashSeedGetsANewSeedEachTime) {
     if (!find_on_path(compiler.languages().named(GetParam()).tool)) GTEST_SKIP() << "not installed";
     use("awkward.py", GetParam());
-    launch(forked);
-    EXPECT_EQ(distinct(run(Inputs(8, "hash 0")), &RunResult::output), 8);
+    for (const LaunchMode mode : {snapshot, forked}) {
+        launch(mode);
+        EXPECT_EQ(distinct(run(Inputs(8, "hash 0")), &RunResult::output), 8);
+    }
 
     Source generator = program.source;
     generator.is_generator = true;
     program = compiler.build(generator, Variant::plain, sandbox).executable.value_or(Executable());
-    launch(forked);
+    launch(automatic);
     EXPECT_EQ(distinct(run(Inputs(8, "hash 0")), &RunResult::output), 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(Interpreters, LaunchingPython, ::testing::Values("python", "pypy"));
 
+#ifdef __x86_64__
+
+class LaunchingCpython : public Launching {
+protected:
+    LaunchingCpython() { use("awkward.py"); }
+};
+
+TEST_F(LaunchingCpython, NothingOfOneRunReachesTheNext) {
+    arguments = {"one", "", "two wörds"};
+    Inputs inputs = inputs_for("state meddle bytes error atexit unclosed finaliser exit deep heap idle", 5);
+    for (const std::string& input : Inputs(inputs)) inputs.insert(inputs.end(), 20, input);
+    expect_as_fresh_in(snapshot, snapshot, inputs);
+}
+
+TEST_F(LaunchingCpython, SeedsAreNotFrozen) {
+    launch(snapshot);
+    for (const char* behaviour : {"random 0", "device 0", "clock 0"})
+        EXPECT_EQ(distinct(run(Inputs(50, behaviour)), &RunResult::output), 50) << behaviour;
+    EXPECT_EQ(launcher->mode(), snapshot);
+}
+
+TEST_F(LaunchingCpython, WhatASnapshotCannotUndoFallsToFork) {
+    for (const char* behaviour : {"thread", "dying", "file", "import", "hook"})
+        expect_as_fresh_in(automatic, forked, inputs_for(behaviour, 2));
+}
+
+TEST_F(LaunchingCpython, FailuresAreAFreshProcesssAndNoReasonToFall) {
+    limits = {Seconds(1), 64 * mebibyte, 2 * mebibyte};
+    for (const char* failure : {"abort 0", "spin 0", "hog 0", "flood 0"}) {
+        launch(snapshot);
+        warm_up();
+        EXPECT_NE(expect_as_fresh({"state 1", failure, "state 2"})[1].ending, Ending::exited) << failure;
+        EXPECT_EQ(launcher->mode(), snapshot) << failure;
+    }
+}
+
+TEST_F(LaunchingCpython, EachRunFindsOnlyItsOwnFiles) {
+    has_files = true;
+    for (const LaunchMode mode : {snapshot, forked})
+        expect_as_fresh_in(mode, mode, inputs_for("checker idle", 6));
+}
+
+TEST_F(LaunchingCpython, AServerIsContained) {
+    const TemporaryFolder outside;
+    write_file(outside.path() / "secret", "text");
+    arguments = {outside.path() / "secret"};
+    expect_as_fresh_in(automatic, forked, inputs_for("pry", 3));
+}
+
+#endif
+
 }  // namespace
-}  // namespace gauntlet
+}  // namespace gauntlet::launching

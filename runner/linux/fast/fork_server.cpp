@@ -40,6 +40,7 @@ private:
 
     void prepare(const Job& job) {
         trace_.clear();
+        sandbox_.put_files(job);
         rewind_and_cut(input_, job.input.size());
         if (!write_all(input_.get(), job.input)) throw_errno("hold an input in memory");
         lseek(read_only_input_.get(), 0, SEEK_SET);
@@ -60,14 +61,21 @@ private:
         append_arguments(job, request);
         ForkReply reply{};
         const Clock::time_point start = Clock::now();
-        if (const Setback setback = ask(request, &reply, sizeof reply, room.time); setback != Setback::none)
+        send(request);
+        if (const Setback setback = receive(&reply, sizeof reply, room.time); setback != Setback::none)
             return setback;
-        if (reply.left_processes != 0) {
+        if (reply.left_traces != 0) {
             stop();
             return Setback::unsupported;
         }
+        // A JVM's peak would stand for all its later runs.
+        if (reply.peak_kibibytes * kibibyte > room.memory) {
+            stop();
+            return Setback::near_limit;
+        }
+        std::map<std::string, std::string> files = sandbox_.wanted_files(job, room.output);
         const std::uint64_t left_bytes = sandbox_.bytes_held();
-        if (left_bytes > 0) sandbox_.clear();
+        if (left_bytes > 0 || !job.files.empty()) sandbox_.clear();
         const auto status = static_cast<int>(reply.wait_status);
         if (!WIFEXITED(status)) return WTERMSIG(status) == SIGXFSZ ? Setback::near_limit : Setback::crashed;
 
@@ -76,11 +84,11 @@ private:
                          .wall = since(start),
                          .output = file_contents(output_.get(), room.output + 1),
                          .errors = errors_text(),
+                         .files = std::move(files),
                          .fresh = false,
                          .trace = trace_.trace()};
         // Unlike a pipe, the file for standard error can fill up, and so make the program fail.
-        if (result.cpu > room.time || reply.peak_kibibytes * kibibyte > room.memory ||
-            result.output.size() > room.output || left_bytes > room.output ||
+        if (result.cpu > room.time || result.output.size() > room.output || left_bytes > room.output ||
             lseek(errors_.get(), 0, SEEK_END) > static_cast<off_t>(room.output))
             return Setback::near_limit;
         notice_reports(command_, result);
@@ -98,8 +106,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Server> make_fork_server(Command command, const std::vector<fs::path>& hidden) {
-    return std::make_unique<ForkServer>(std::move(command), hidden);
+std::unique_ptr<Server> make_fork_server(const ServerCommand& command, const std::vector<fs::path>& hidden) {
+    return std::make_unique<ForkServer>(command, hidden);
 }
 
 }  // namespace gauntlet::fast

@@ -1,7 +1,9 @@
 // What gauntlet and a server say to each other. A server writes one byte to its socket when it is ready.
 //
 //   fork:      gauntlet sends one run's arguments as a packet; the server answers with a ForkReply.
+//              A JVM speaks this too.
 //   snapshot:  gauntlet fills the Batch that both have mapped and sends a byte; the server answers with one.
+//              In a conversation the batch is one run, and the byte brings its two pipes along.
 #pragma once
 
 #include <cstddef>
@@ -32,12 +34,12 @@ enum class Setback : std::uint32_t {
 };
 
 // A request has a byte before its arguments, since an empty packet would read as the end.
-// fork_server.py writes the same four numbers.
+// python_server.py and jvm/Server.java write the same four numbers.
 struct ForkReply {
     std::int64_t wait_status;
     std::int64_t cpu_microseconds;
     std::int64_t peak_kibibytes;
-    std::int64_t left_processes;
+    std::int64_t left_traces;  // processes, or changes to the server, which a later run could meet
 };
 
 struct Extent {
@@ -48,14 +50,23 @@ struct Extent {
 struct Batch {
     static constexpr std::uint32_t max_runs = 1024;
 
+    static constexpr std::size_t max_files_a_run = 8;
+    static constexpr std::size_t max_written_bytes = std::size_t{1} << 16U;  // of one file
+
+    struct File {
+        Extent name;
+        Extent bytes;
+    };
     struct Order {
         Extent input;  // both lie in `inputs`
         Extent arguments;
+        Extent files;  // of `given`
     };
     struct Answer {
         Extent output;
         Extent errors;
         Extent sites;
+        Extent files;  // of `written`
         std::int64_t nanoseconds;
         int status;
     };
@@ -73,7 +84,10 @@ struct Batch {
 
     Order orders[max_runs];
     Answer answers[max_runs];
+    File given[max_runs * max_files_a_run];    // in `inputs`, each name with its NUL
+    File written[max_runs * max_files_a_run];  // in `written_bytes`
     char inputs[max_input_bytes + max_argument_bytes];
+    char written_bytes[2 * max_files_a_run * max_written_bytes];
     char errors[64 * max_error_bytes];
     char outputs[std::size_t{4} << 20U];
     hardening::TraceLog log;  // of the run under way

@@ -10,10 +10,10 @@
 namespace gauntlet::fast {
 namespace {
 
-// runtime/shortcuts.cpp has the same names.
+// runtime/linked/shortcuts.cpp has the same names.
 constexpr const char* shortcuts =
     "-Wl,--wrap=read,--wrap=__read,--wrap=write,--wrap=__write,--wrap=writev,--wrap=__lseek64,"
-    "--wrap=__fstat64,--wrap=_exit,--wrap=__brk";
+    "--wrap=__fstat64,--wrap=__open,--wrap=__close_nocancel,--wrap=_exit,--wrap=__brk";
 
 bool says(const RunResult& run, std::string_view text) {
     return run.errors.find(text) != std::string::npos;

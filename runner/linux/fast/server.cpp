@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
+#include "runner/linux/warden/channel.h"
 
 namespace gauntlet::fast {
 namespace {
@@ -15,7 +16,6 @@ namespace {
 // A server is replaced from time to time, since a program may depend on an address or on Python's hash seed.
 // It lives for this many times what it took to start.
 constexpr double life_per_start = 100;
-constexpr Seconds longest_life{5};
 
 constexpr Seconds start_patience{10};
 // For the warden, which steps in if gauntlet is suspended in the middle of an endless run.
@@ -27,26 +27,49 @@ constexpr Seconds for_ever{1e9};
 bool Server::takes(const Job& job) {
     std::size_t size = 0;
     for (const std::string& argument : job.arguments) size += argument.size() + 1;
-    return size <= max_argument_bytes && job.input.size() <= max_input_bytes;
+    return size <= max_argument_bytes && input_bytes(job) <= max_input_bytes &&
+           job.files.size() <= Batch::max_files_a_run;
+}
+
+std::size_t Server::input_bytes(const Job& job) {
+    std::size_t size = job.input.size();
+    for (const auto& [name, bytes] : job.files) size += name.size() + 1 + bytes.size();
+    return size;
 }
 
 void Server::append_arguments(const Job& job, std::string& text) {
-    for (const std::string& argument : job.arguments) text.append(argument).push_back('\0');
+    for (std::string_view argument : job.arguments) {
+        if (!job.files.empty() && argument.starts_with(Job::folder)) {
+            text += "./";
+            argument.remove_prefix(Job::folder.size());
+        }
+        text.append(argument).push_back('\0');
+    }
 }
 
-Setback Server::run(std::span<const Job> jobs, const Limits& limits, const Room& room,
+Setback Server::run(std::span<const Job> jobs, const Limits& limits, Room room,
                     std::vector<RunResult>& results) {
-    if (limits.memory != limits_.memory || limits.output != limits_.output || life_left_ <= Seconds(0))
-        stop();
-    const Clock::time_point began = Clock::now();
-    const bool is_new = !socket_;
-    if (is_new) {
-        if (const Setback setback = start(limits); setback != Setback::none) return setback;
+    if (const Setback setback = wake(limits); setback != Setback::none) return setback;
+    if (is_new_) {
         jobs = jobs.first(1);  // it pays for the first touch of each page, which is part of the start
+        room.time = room.first_time;
     }
     const Setback setback = run_started(jobs, room, results);
-    life_left_ = is_new ? std::min(life_per_start * since(began), longest_life) : life_left_ - since(began);
+    rest();
     return setback;
+}
+
+Setback Server::wake(const Limits& limits) {
+    if (limits.memory != limits_.memory || limits.output != limits_.output || life_left_ <= Seconds(0))
+        stop();
+    woken_ = Clock::now();
+    is_new_ = !socket_;
+    return is_new_ ? start(limits) : Setback::none;
+}
+
+void Server::rest() {
+    life_left_ =
+        is_new_ ? std::min(life_per_start * since(woken_), longest_life_) : life_left_ - since(woken_);
 }
 
 Setback Server::start(const Limits& limits) {
@@ -69,9 +92,8 @@ void Server::stop() {
     sandbox_.finish();
 }
 
-Setback Server::ask(std::string_view request, void* reply, std::size_t size, Seconds patience) {
-    send(socket_.get(), request.data(), request.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-    return receive(reply, size, patience);
+void Server::send(std::string_view request, std::span<const int> descriptors) {
+    warden::send_bytes(socket_.get(), request, descriptors);  // receive() tells if it has gone
 }
 
 Setback Server::receive(void* reply, std::size_t size, Seconds patience) {

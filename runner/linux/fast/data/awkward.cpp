@@ -127,6 +127,29 @@ int main(int argc, char** argv) {
     } else if (what == "file") {
         cout << ifstream("note").good();
         ofstream("note") << n;
+    } else if (what == "given") {
+        ifstream first(argv[1]);
+        FILE* second = fopen(argv[1], "rb");
+        fseek(second, 0, SEEK_END);
+        struct stat folder {};
+        stat(argv[2], &folder);
+        cout << first.rdbuf() << ftell(second) << fileno(second) << S_ISDIR(folder.st_mode) << access(argv[1], R_OK);
+    } else if (what == "message") {
+        cout << ifstream(string(argv[2]) + "/message").good();
+        ofstream(string(argv[2]) + "/message") << n;
+        if (n % 2) fputs("closed by exit", fopen("empty", "w"));
+        cout << ifstream("message").rdbuf();
+    } else if (what == "appended") {
+        for (int i = 0; i < n; i++) ofstream("message", ios::app) << i;
+    } else if (what == "absent") {
+        cout << ifstream("message").good() << ifstream("empty").peek() << errno;
+    } else if (what == "lengthy") {
+        ofstream("message") << string(n == 2 ? 100'000 : 10, 'x');
+    } else if (what == "reopened") {
+        if (freopen(argv[1], "r", stdin)) cout << getchar();
+    } else if (what == "rewritten") {
+        fstream(argv[1]) << n;
+        cout << ifstream(argv[1]).rdbuf();
     } else if (what == "temporary") {
         cout << fprintf(tmpfile(), "%ld", n);
     } else if (what == "pry") {

@@ -1,17 +1,10 @@
 #include "runner/linux/fast/runtime/pages.h"
 
-#include <elf.h>
-
 #include <algorithm>
 #include <cstring>
 #include <span>
 
-#include "runner/linux/fast/runtime/start.h"
-
 namespace gauntlet::fast {
-
-extern const Elf64_Ehdr own_header asm("__ehdr_start");
-
 namespace {
 
 bool holds_zeros(const char* page) {
@@ -22,43 +15,16 @@ bool holds_zeros(const char* page) {
 
 void Pages::add_region(Address begin, Address end, std::size_t capacity) {
     if (begin >= end) return;
-    if (region_count_ == max_regions) quit();
-    const std::size_t pages = std::max(capacity, end - begin) / page_bytes;
-    regions_[region_count_++] = {begin, end, static_cast<bool*>(map_apart(pages))};
+    if (region_count_ == max_regions || capacity / page_bytes > max_pages - page_count_) quit();
+    regions_[region_count_++] = {begin, end, is_open_ + page_count_};
+    page_count_ += capacity / page_bytes;
 }
 
-void Pages::add_variables_and_heap() {
-    const auto image = reinterpret_cast<Address>(&own_header);
-    const std::span segments(reinterpret_cast<const Elf64_Phdr*>(image + own_header.e_phoff),
-                             own_header.e_phnum);
-    const Address base = own_header.e_type == ET_DYN ? image : 0;
-    Address constants_end = 0;
-    auto thread_variables = reinterpret_cast<Address>(__builtin_thread_pointer());
-    for (const Elf64_Phdr& segment : segments) {
-        if (segment.p_type == PT_GNU_RELRO) constants_end = base + segment.p_vaddr + segment.p_memsz;
-        if (segment.p_type == PT_TLS)
-            thread_variables -= (segment.p_memsz + segment.p_align - 1) & -segment.p_align;
-    }
-    const Gap gap = guard_gap();
-    for (const Elf64_Phdr& segment : segments) {
-        if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W) == 0) continue;
-        if ((segment.p_flags & PF_X) != 0) quit();
-        const Address begin = page_below(std::max(base + segment.p_vaddr, constants_end));
-        const Address end = page_above(base + segment.p_vaddr + segment.p_memsz);
-        add_region(begin, std::min(end, gap.begin));
-        add_region(std::max(begin, gap.end), end);
-    }
-    // A static libc puts the first thread's variables at the start of the heap.
+void Pages::add_heap(Address begin) {
     break_ = first_break_ = kernel(SYS_brk, 0);
-    if (first_break_ - thread_variables > max_heap_bytes / 2) quit();
+    if (first_break_ - begin > max_heap_bytes / 2) quit();
     heap_ = &regions_[region_count_];
-    add_region(page_below(thread_variables), page_above(first_break_), max_heap_bytes);
-}
-
-void Pages::protect(Address stack_begin, Address stack_end) {
-    add_region(stack_begin, stack_end);
-    add_variables_and_heap();
-    close_all();
+    add_region(begin, page_above(first_break_), max_heap_bytes);
 }
 
 void Pages::close_all() {

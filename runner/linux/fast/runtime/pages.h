@@ -9,10 +9,19 @@
 
 namespace gauntlet::fast {
 
+// Some programs seed themselves from an address on the stack or the heap. So a server may shift both by fewer
+// whole pages than this, which is what the heap gives in one piece, and each run shifts them by part of a
+// page.
+constexpr std::size_t page_shifts = 30;
+
 class Pages {
 public:
+    void add_region(Address begin, Address end) { add_region(begin, end, end - begin); }
+    void add_heap(Address begin);  // it reaches to the break
+    bool holds(Address address) const { return region_of(address) != nullptr; }
+
     // Takes the snapshot. From here on, a write to a variable needs the handler that calls open().
-    void protect(Address stack_begin, Address stack_end);
+    void protect() { close_all(); }
 
     enum class Fault { mended, not_ours, no_room };
     Fault open(Address address);
@@ -40,19 +49,21 @@ private:
     };
 
     static constexpr std::size_t restores_per_opening = 512;
-    static constexpr std::size_t max_regions = 12;
+    static constexpr std::size_t max_regions = 256;
+    static constexpr std::size_t max_pages = std::size_t{1} << 26U;
     static constexpr std::size_t max_open = std::size_t{1} << 18U;
     static constexpr std::size_t max_copies = std::size_t{1} << 13U;
     static constexpr std::size_t max_heap_bytes = std::size_t{1} << 32U;
 
-    void add_region(Address begin, Address end, std::size_t capacity = 0);
-    void add_variables_and_heap();
+    void add_region(Address begin, Address end, std::size_t capacity);
     bool remember(const Region& region, Address page);
     void close_all();
     const Region* region_of(Address address) const;
 
     Region regions_[max_regions];
     std::size_t region_count_;
+    bool is_open_[max_pages];  // shared out among the regions
+    std::size_t page_count_;
     Region* heap_;
     Address first_break_;
     Address break_;

@@ -5,19 +5,16 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <ucontext.h>
 
 #include <algorithm>
 #include <csignal>
+#include <cstring>
 #include <ctime>
 #include <iterator>
 
-#include "runner/linux/fast/runtime/start.h"
-
 extern "C" {
-// Calls `body` on `stack`, with the floating-point unit as exec leaves it. Returns by gauntlet_leave(*saved).
-void gauntlet_enter(const char* arguments, std::size_t size, std::size_t heap_shift,
-                    void (*body)(const char*, std::size_t, std::size_t), void* stack, void** saved);
 [[noreturn]] void gauntlet_leave(void* saved);
 void gauntlet_gate_passed();
 void gauntlet_end_handler();
@@ -25,6 +22,8 @@ void gauntlet_end_handler();
 
 asm(R"(
     .pushsection .text
+    .globl gauntlet_enter
+    .hidden gauntlet_enter
 gauntlet_enter:
     .cfi_startproc
     .cfi_undefined rip  # an exception finds the end of the stack here
@@ -49,8 +48,6 @@ gauntlet_leave:
 )");
 
 namespace gauntlet::fast {
-
-int libc_clock(clockid_t, timespec*) asm("__clock_gettime");
 
 Snapshot* snapshot = nullptr;
 
@@ -111,7 +108,21 @@ bool has_outgrown(const Batch& batch) {
     return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024 > batch.memory_room;
 }
 
-void run_batch(Batch& batch, char* stack) {
+// Waits for the next batch. True if it is a conversation, whose two pipes come with it.
+bool await_batch(int (&pipes)[2]) {
+    char byte = 0;
+    iovec part{&byte, 1};
+    alignas(cmsghdr) char attachment[CMSG_SPACE(sizeof pipes)];
+    msghdr message{
+        .msg_iov = &part, .msg_iovlen = 1, .msg_control = attachment, .msg_controllen = sizeof attachment};
+    if (kernel(SYS_recvmsg, socket_number, &message, 0) != 1) quit();
+    if (message.msg_controllen == 0) return false;
+    std::memcpy(pipes, attachment + CMSG_LEN(0), sizeof pipes);
+    return true;
+}
+
+void run_batch(Batch& batch, const int* pipes, void (*run_program)(const char*, std::size_t, std::size_t),
+               char* stack) {
     // Too short a time to add much to the peak.
     constexpr std::int64_t memory_check_nanoseconds = 100'000;
     Run& run = snapshot->run;
@@ -119,22 +130,19 @@ void run_batch(Batch& batch, char* stack) {
     const std::int64_t start = monotonic_nanoseconds();
     std::int64_t now = start;
     std::int64_t next_memory_check = start;
-    std::uint32_t output_used = 0;
-    std::uint32_t errors_used = 0;
+    snapshot->files.begin_batch();
     std::uint32_t sites_used = 0;
     for (std::uint32_t at = 0; at < batch.count; ++at) {
         const Batch::Order& order = batch.orders[at];
-        run = {.input = batch.inputs + order.input.start,
-               .input_size = order.input.size,
-               .output = batch.outputs + output_used,
-               .output_room = std::min(batch.output_room, sizeof batch.outputs - output_used),
-               .errors = batch.errors + errors_used,
-               .start = now};
+        Batch::Answer& answer = batch.answers[at];
+        run = {.start = now};
+        snapshot->files.begin(batch, order, pipes);
         batch.log.count = 0;
         const std::size_t shift =
             snapshot->pages.closes_soon() ? ++snapshot->shifts % page_shifts * page_bytes : 0;
         gauntlet_enter(batch.inputs + order.arguments.start, order.arguments.size, shift, run_program,
                        stack - shift, &snapshot->server_stack);
+        snapshot->files.end(answer);
         if (!batch.worn_out) snapshot->pages.restore();
         snapshot->mappings.unmap_all();
         now = monotonic_nanoseconds();
@@ -147,17 +155,12 @@ void run_batch(Batch& batch, char* stack) {
 
         const std::uint32_t sites = std::min(batch.log.count, hardening::TraceLog::max_sites);
         std::copy_n(batch.log.sites, sites, batch.sites + sites_used);
-        batch.answers[at] = {{output_used, static_cast<std::uint32_t>(run.output_size)},
-                             {errors_used, static_cast<std::uint32_t>(run.errors_size)},
-                             {sites_used, sites},
-                             now - run.start,
-                             run.status};
+        answer.sites = {sites_used, sites};
+        answer.nanoseconds = now - run.start;
+        answer.status = run.status;
         __atomic_store_n(&batch.done, at + 1, __ATOMIC_RELEASE);
-        output_used += run.output_size;
-        errors_used += run.errors_size;
         sites_used += sites;
-        if (now - start > batch.slice_nanoseconds || output_used > sizeof batch.outputs / 4 ||
-            errors_used + max_error_bytes > sizeof batch.errors ||
+        if (now - start > batch.slice_nanoseconds || !snapshot->files.has_room() ||
             sites_used + hardening::TraceLog::max_sites > std::size(batch.sites))
             return;
     }
@@ -167,7 +170,7 @@ void run_batch(Batch& batch, char* stack) {
 
 std::int64_t monotonic_nanoseconds() {
     timespec time{};
-    libc_clock(CLOCK_MONOTONIC, &time);
+    read_clock(CLOCK_MONOTONIC, &time);
     return time.tv_sec * 1'000'000'000 + time.tv_nsec;
 }
 
@@ -182,24 +185,26 @@ void end_run(Setback setback) {
     gauntlet_leave(snapshot->server_stack);
 }
 
-void serve_snapshots() {
+std::size_t stack_limit() {
+    rlimit limit{};
+    must(kernel(SYS_getrlimit, RLIMIT_STACK, &limit));
+    return page_below(limit.rlim_cur);
+}
+
+void open_snapshot() {
     snapshot = static_cast<Snapshot*>(map_apart(sizeof(Snapshot)));
     snapshot->batch = static_cast<Batch*>(map_apart(sizeof(Batch), PROT_READ | PROT_WRITE, shared_number));
     snapshot->batch->log.silenced_count = 0;  // those were an earlier server's
-    if (is_traced()) trace_log = &snapshot->batch->log;
-    rlimit limit{};
-    must(kernel(SYS_getrlimit, RLIMIT_STACK, &limit));
-    const std::size_t stack_bytes = page_below(limit.rlim_cur) - litter_bytes;
-    char* stack = static_cast<char*>(map_apart(stack_bytes)) + stack_bytes;
-    litter(stack - litter_bytes);
+}
 
+void serve_snapshots(void (*run_program)(const char*, std::size_t, std::size_t), char* stack) {
     catch_signals();
     trap_system_calls();
-    snapshot->pages.protect(reinterpret_cast<Address>(stack) - stack_bytes, reinterpret_cast<Address>(stack));
-    for (char byte = 0;;) {
-        must(kernel(SYS_write, socket_number, &byte, 1));
-        if (kernel(SYS_read, socket_number, &byte, 1) != 1) quit();
-        run_batch(*snapshot->batch, stack);
+    snapshot->pages.protect();
+    for (int pipes[2];;) {
+        must(kernel(SYS_write, socket_number, "", 1));
+        const bool converses = await_batch(pipes);
+        run_batch(*snapshot->batch, converses ? pipes : nullptr, run_program, stack);
     }
 }
 

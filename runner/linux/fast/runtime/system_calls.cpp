@@ -1,11 +1,10 @@
-// The system calls that a program may make under a snapshot, answered as the kernel answers a fresh process:
-// its input and output are regular files, its standard error is a pipe, and its folder is empty.
+// The system calls that a program may make under a snapshot, answered as the kernel answers a fresh process.
 #include <fcntl.h>
 #include <linux/futex.h>
-#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/sysinfo.h>
 #include <sys/uio.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -22,90 +21,34 @@ namespace {
     end_run(Setback::unsupported);
 }
 
-void require(bool condition) {
-    if (!condition) unsupported();
-}
-
 template <class Target>
 Target* pointer(long word) {
     return reinterpret_cast<Target*>(word);
 }
 
-int stream(long word) {
-    const auto number = static_cast<int>(word);
-    require(number >= 0 && number <= 2 && !snapshot->run.closed[number]);
-    return number;
-}
-
-long read_input(int file, char* into, std::size_t size) {
-    Run& run = snapshot->run;
-    require(file == 0);
-    if (run.position >= run.input_size) return 0;
-    size = std::min(size, run.input_size - run.position);
-    std::memcpy(into, run.input + run.position, size);
-    run.position += size;
-    return as_word(size);
-}
-
-long write_output(int file, const char* from, std::size_t size) {
-    Run& run = snapshot->run;
-    require(file != 0);
-    if (file == 2) {
-        const std::size_t kept = std::min(size, max_error_bytes - run.errors_size);
-        std::memcpy(run.errors + run.errors_size, from, kept);
-        run.errors_size += kept;
-        return as_word(size);
-    }
-    if (size > run.output_room - run.output_size) end_run(Setback::near_limit);
-    std::memcpy(run.output + run.output_size, from, size);
-    run.output_size += size;
-    return as_word(size);
-}
-
 long write_parts(int file, std::span<const iovec> parts) {
     long total = 0;
     for (const iovec& part : parts)
-        total += write_output(file, static_cast<const char*>(part.iov_base), part.iov_len);
+        total += snapshot->files.write(file, static_cast<const char*>(part.iov_base), part.iov_len);
     return total;
 }
 
-long seek(int file, long offset, int from) {
-    Run& run = snapshot->run;
-    if (file == 2) return -ESPIPE;
-    if (file == 1) {
-        require(offset == 0 && (from == SEEK_CUR || from == SEEK_END));
-        return as_word(run.output_size);
-    }
-    require(from == SEEK_SET || from == SEEK_CUR || from == SEEK_END);
-    if (from != SEEK_SET) offset += as_word(from == SEEK_CUR ? run.position : run.input_size);
-    if (offset < 0) return -EINVAL;
-    run.position = offset;
-    return offset;
+long describe_at(int folder, const char* path, struct stat& status, long flags) {
+    if (*path == '\0' && (flags & AT_EMPTY_PATH) != 0) return snapshot->files.describe(folder, status);
+    require(folder == AT_FDCWD);
+    return snapshot->files.describe(path, status);
 }
 
-long describe(int file, struct stat& status) {
-    const std::size_t sizes[] = {snapshot->run.input_size, snapshot->run.output_size, 0};
-    status = {};
-    status.st_ino = file + 1;
-    status.st_mode = file == 2 ? S_IFIFO | 0600 : S_IFREG | 0777;
-    status.st_size = as_word(sizes[file]);
-    status.st_blksize = page_bytes;
-    status.st_blocks = as_word(page_above(sizes[file]) / 512);
-    return 0;
+long check_access(const char* path, int rights) {
+    struct stat status;
+    const long result = snapshot->files.describe(path, status);
+    require(result != 0 || (rights & X_OK) == 0);
+    return result;
 }
 
-long control(int file, unsigned request, int* answer) {
-    if (request == TCGETS || request == TIOCGWINSZ) return -ENOTTY;
-    require(file == 0 && request == FIONREAD);
-    *answer = static_cast<int>(snapshot->run.input_size - snapshot->run.position);
-    return 0;
-}
-
-// For `if (fopen("input.txt", "r"))`.
-long look_for_file(const char* name) {
-    constexpr std::size_t longest_name = 255;
-    require(name[0] != '.' && std::strchr(name, '/') == nullptr && std::strlen(name) <= longest_name);
-    return -ENOENT;
+// An interpreter may free what it had mapped before the snapshot. The next run needs that again.
+bool is_of_the_snapshot(Address begin) {
+    return snapshot->is_interpreter && snapshot->pages.holds(begin);
 }
 
 Mappings::Mapping& mapping_at(Address begin, std::size_t size) {
@@ -114,19 +57,20 @@ Mappings::Mapping& mapping_at(Address begin, std::size_t size) {
     return *mapping;
 }
 
-long map(std::size_t size, int protection, int flags, long file, long offset) {
+long map(std::size_t size, int protection, int flags, int number, long offset) {
     require((flags & ~(MAP_PRIVATE | MAP_SHARED | MAP_ANONYMOUS | MAP_POPULATE | MAP_NORESERVE)) == 0);
     if (snapshot->mappings.is_full()) end_run(Setback::near_limit);
     if ((flags & MAP_ANONYMOUS) != 0) return snapshot->mappings.map(size, protection, flags);
 
     const bool writes_back = (flags & MAP_SHARED) != 0 && (protection & PROT_WRITE) != 0;
-    require(stream(file) == 0 && offset == 0 && !writes_back);
+    require(offset == 0 && !writes_back);
+    const Files::File& file = snapshot->files.readable(number);
     const long begin = snapshot->mappings.map(size, PROT_NONE, flags | MAP_ANONYMOUS);
     if (begin < 0) return begin;
     // Pages past the input's end stay out of bounds.
-    const std::size_t filled = std::min(page_above(size), snapshot->run.input_size);
+    const std::size_t filled = std::min(page_above(size), file.size);
     require(kernel(SYS_mprotect, begin, filled, PROT_READ | PROT_WRITE) == 0);
-    std::memcpy(pointer<char>(begin), snapshot->run.input, filled);
+    std::memcpy(pointer<char>(begin), file.bytes, filled);
     require(kernel(SYS_mprotect, begin, filled, protection) == 0);
     return begin;
 }
@@ -159,30 +103,34 @@ long imitate_system_call(long number, const long* arguments) {
     const long first = arguments[0];
     const long second = arguments[1];
     const long third = arguments[2];
+    const auto file = static_cast<int>(first);
+    Files& files = snapshot->files;
     switch (number) {
-        case SYS_read: return read_input(stream(first), pointer<char>(second), third);
-        case SYS_write: return write_output(stream(first), pointer<char>(second), third);
-        case SYS_writev:
-            return write_parts(stream(first), {pointer<iovec>(second), static_cast<unsigned>(third)});
-        case SYS_lseek: return seek(stream(first), second, static_cast<int>(third));
-        case SYS_fstat: return describe(stream(first), *pointer<struct stat>(second));
+        case SYS_read: return files.read(file, pointer<char>(second), third);
+        case SYS_write: return files.write(file, pointer<char>(second), third);
+        case SYS_writev: return write_parts(file, {pointer<iovec>(second), static_cast<unsigned>(third)});
+        case SYS_lseek: return files.seek(file, second, static_cast<int>(third));
+        case SYS_fstat: return files.describe(file, *pointer<struct stat>(second));
         case SYS_newfstatat:
-            require(*pointer<char>(second) == '\0' && (arguments[3] & AT_EMPTY_PATH) != 0);
-            return describe(stream(first), *pointer<struct stat>(third));
-        case SYS_ioctl: return control(stream(first), second, pointer<int>(third));
-        case SYS_close: snapshot->run.closed[stream(first)] = true; return 0;
+            return describe_at(file, pointer<char>(second), *pointer<struct stat>(third), arguments[3]);
+        case SYS_ioctl: return files.control(file, second, pointer<int>(third));
+        case SYS_close: return files.close(file);
         case SYS_openat:
-            require(static_cast<int>(first) == AT_FDCWD && (third & (O_ACCMODE | O_CREAT)) == O_RDONLY);
-            return look_for_file(pointer<char>(second));
-        case SYS_access: return look_for_file(pointer<char>(first));
+            require(file == AT_FDCWD);
+            return files.open(pointer<char>(second), static_cast<int>(third));
+        case SYS_access: return check_access(pointer<char>(first), static_cast<int>(second));
 
         case SYS_brk: return as_word(snapshot->pages.move_break(first));
         case SYS_mmap:
             require(first == 0);
-            return map(second, static_cast<int>(third), static_cast<int>(arguments[3]), arguments[4],
-                       arguments[5]);
-        case SYS_munmap: snapshot->mappings.unmap(mapping_at(first, second)); return 0;
+            return map(second, static_cast<int>(third), static_cast<int>(arguments[3]),
+                       static_cast<int>(arguments[4]), arguments[5]);
+        case SYS_munmap:
+            if (!is_of_the_snapshot(first)) snapshot->mappings.unmap(mapping_at(first, second));
+            return 0;
+        case SYS_madvise: require(static_cast<int>(third) == MADV_HUGEPAGE); return 0;  // numpy asks
         case SYS_mremap:
+            if (is_of_the_snapshot(first)) return -ENOMEM;  // realloc then copies
             require((arguments[3] & ~MREMAP_MAYMOVE) == 0);
             return snapshot->mappings.remap(mapping_at(first, second), third, static_cast<int>(arguments[3]));
 

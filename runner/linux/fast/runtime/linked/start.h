@@ -1,15 +1,10 @@
 // The part of a program's life that each run goes through, and the two servers that repeat it.
 #pragma once
 
-#include "runner/linux/fast/runtime/kernel.h"
+#include "runner/linux/fast/runtime/pages.h"
 #include "runner/linux/hardening/trace_log.h"
 
 namespace gauntlet::fast {
-
-// Some programs seed themselves from an address on the stack or the heap. So a server may shift both by fewer
-// whole pages than this, which is what the heap gives in one piece, and each run shifts them by part of a
-// page.
-constexpr std::size_t page_shifts = 30;
 
 // Constructors, main and exit. `arguments` is the packed text of protocol.h.
 [[noreturn]] void run_program(const char* arguments, std::size_t size, std::size_t heap_shift);
@@ -33,6 +28,6 @@ struct Gap {
 Gap guard_gap();
 
 [[noreturn]] void serve_forks();
-[[noreturn]] void serve_snapshots();
+[[noreturn]] void serve_own_snapshots();
 
 }  // namespace gauntlet::fast

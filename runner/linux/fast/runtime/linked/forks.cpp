@@ -6,7 +6,7 @@
 #include <cerrno>
 
 #include "runner/linux/fast/protocol.h"
-#include "runner/linux/fast/runtime/start.h"
+#include "runner/linux/fast/runtime/linked/start.h"
 
 namespace gauntlet::fast {
 

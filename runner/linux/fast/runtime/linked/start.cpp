@@ -1,5 +1,5 @@
 // Takes over once libc is set up, before any constructor has run.
-#include "runner/linux/fast/runtime/start.h"
+#include "runner/linux/fast/runtime/linked/start.h"
 
 #include <cstdlib>
 #include <cstring>
@@ -44,7 +44,7 @@ void take_over(int count, char** words, char** /*environment*/) {
         call_at_exit(flush_streams, &streams, nullptr);
     }
     if (forks) serve_forks();
-    serve_snapshots();
+    serve_own_snapshots();
 }
 
 // The first of its section, since the runtime is linked before the program.

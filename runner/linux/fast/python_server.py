@@ -1,4 +1,7 @@
-"""The fork server of a Python program, run as `python -c THIS SOURCE`; protocol.h has the messages.
+"""The server of a Python program; protocol.h has the messages.
+
+`python -c THIS SOURCE` forks for each run. With the path of runtime/interpreter/ as a library after that, it
+takes a snapshot instead.
 
 It imports next to nothing for itself, since the program would find those modules already loaded.
 """
@@ -41,8 +44,9 @@ def has_company(child: int) -> bool:
     return True
 
 
-def serve() -> "list[bytes]":
-    """Returns only in a child, with its arguments."""
+def serve_forks() -> bytes:
+    """Returns only in a child, with its packed arguments."""
+    freeze()
     os.write(SOCKET, b"\0")
     while True:
         request = os.read(SOCKET, REQUEST_BYTES)
@@ -52,10 +56,51 @@ def serve() -> "list[bytes]":
         if child == 0:
             os.close(SOCKET)
             os.setpgid(0, 0)
-            return request[1:].split(b"\0")[:-1]
+            return request[1:]
         _, status, usage = os.wait4(child, 0)
         reply = status, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss, has_company(child)
         os.write(SOCKET, b"".join([number.to_bytes(8, sys.byteorder) for number in reply]))
+
+
+def serve_snapshots(library: str) -> bytes:
+    """Returns once for each run, with its packed arguments."""
+    import ctypes
+    serve = ctypes.PyDLL(library).gauntlet_serve_snapshots
+    arguments = ctypes.create_string_buffer(REQUEST_BYTES)
+    del os.environ["GLIBC_TUNABLES"]
+    if len(os.listdir("/proc/self/task")) > 1:
+        os._exit(1)
+    freeze()
+    size = serve(arguments)
+    if "random" in sys.modules:
+        sys.modules["random"].seed()  # after a fork it does so by itself
+    return arguments.raw[:size]
+
+
+def freeze() -> None:
+    """Keeps the collector from touching, and so from copying, what the server has built."""
+    if IS_CPYTHON:
+        gc.collect()
+        gc.freeze()
+
+
+def report(error: BaseException) -> None:
+    """A traceback without the lines of the source, which a snapshot cannot open."""
+    print("Traceback (most recent call last):", file=sys.stderr)
+    frames, step = [], error.__traceback__
+    while step is not None:
+        code = step.tb_frame.f_code
+        frames.append(f'  File "{code.co_filename}", line {step.tb_lineno}, in {code.co_name}')
+        step = step.tb_next
+    print(*frames[1:][-10:], f"{type(error).__name__}: {error}", sep="\n", file=sys.stderr)
+
+
+def status_of(code: object) -> int:
+    """As sys.exit(code)."""
+    if code is None or isinstance(code, int):
+        return (code or 0) & 255 if -2**63 <= (code or 0) < 2**63 else 255
+    print(code, file=sys.stderr)
+    return 1
 
 
 def flush(stream: "TextIO | None") -> None:
@@ -89,25 +134,29 @@ CODE = compile(TEXT, SOURCE, "exec", dont_inherit=True)
 MODULES_OF_ITS_OWN = len([name for name in os.listdir(FOLDER) if name.endswith(".py")]) > 1
 if not MODULES_OF_ITS_OWN:
     preload(TEXT)
-if IS_CPYTHON:
-    gc.collect()
-    gc.freeze()
 
-sys.argv = [SOURCE] + [os.fsdecode(argument) for argument in serve()]
+SNAPSHOTS = len(sys.argv) > 2
+PACKED = serve_snapshots(sys.argv[2]) if SNAPSHOTS else serve_forks()
+sys.argv = [SOURCE] + [os.fsdecode(argument) for argument in PACKED.split(b"\0")[:-1]]
 SERVER = sys.modules["__main__"]
 sys.modules["__main__"] = type(sys)("__main__")
 vars(sys.modules["__main__"]).update(
     __file__=SOURCE, __cached__=None, __builtins__=__builtins__, __annotations__={},
     __loader__=SERVER.__loader__)
 if "numpy.random" in sys.modules:
-    sys.modules["numpy.random"].seed()  # `random` does so by itself
+    sys.modules["numpy.random"].seed()
 QUICK_EXIT = IS_CPYTHON and not MODULES_OF_ITS_OWN
 STATUS = 0
 try:
     exec(CODE, vars(sys.modules["__main__"]))
 except SystemExit as ending:
-    if not QUICK_EXIT or not (ending.code is None or type(ending.code) is int and 0 <= ending.code < 256):
+    if not QUICK_EXIT:
         raise
-    STATUS = ending.code or 0
+    STATUS = status_of(ending.code)
+except Exception as error:
+    if not QUICK_EXIT or not SNAPSHOTS or sys.excepthook is not sys.__excepthook__:
+        raise
+    report(error)
+    STATUS = 1
 if QUICK_EXIT:
     leave(STATUS)
