@@ -16,3 +16,16 @@ medians() {
         $1 ~ /_BigO$/ { print $1, $5 }
         END { if (!found) exit 1 }'
 }
+
+# For topics that measure in rounds, and keep their figures in files of the current folder.
+field() { sed -n "s/.*\"$1\": *\([0-9.e+-]*\).*/\1/p" report.json | sed -n 1p; }
+median() { sort -g | awk '{ all[NR] = $1 } END { print all[int((NR + 1) / 2)] }'; }
+calculate() { awk "BEGIN { printf \"$1\", $2 }"; }
+
+# record NAME BASELINE COMMAND...: appends the command's rate, and its ratio to the baseline, to two files.
+record() {
+    local measured
+    measured=$("${@:3}")
+    echo "$measured" >>"$1.rate"
+    calculate '%f\n' "$measured / $2" >>"$1.ratio"
+}

@@ -1,0 +1,1 @@
+int secret in 1..1000000
