@@ -18,7 +18,7 @@ jobs:
       image: debian:12
       options: --init --cap-add SYS_ADMIN
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: .ci/nightly

@@ -42,7 +42,7 @@ jobs:
     outputs:
       shards: ${{ steps.shards.outputs.list }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           repository: ${{ inputs.gauntlet-repository || github.repository }}
           ref: ${{ inputs.gauntlet-ref }}
@@ -53,7 +53,7 @@ jobs:
           cmake --install build --prefix prefix
           cp scripts/packages.sh prefix
           tar -C prefix -czf gauntlet.tar.gz .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: gauntlet
           path: gauntlet.tar.gz
@@ -70,10 +70,10 @@ jobs:
       matrix:
         shard: ${{ fromJSON(needs.build.outputs.shards) }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: gauntlet
           path: ${{ runner.temp }}/gauntlet
@@ -84,7 +84,7 @@ jobs:
           bash -c '. ./packages.sh && install_packages "${build_packages[@]}"'
           echo "$PWD/bin" >> "$GITHUB_PATH"
       - name: Fetch the findings and baselines of earlier nights
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v6
         with:
           path: night
           key: ${{ env.HISTORY }}
@@ -98,11 +98,17 @@ jobs:
           rm -rf night/runs night/report.*
           read -r -a arguments <<< "$ARGUMENTS"
           gauntlet nightly "${arguments[@]}" --seed "$GITHUB_RUN_ID" --shard "$SHARD/$SHARDS" --out night
-      - uses: actions/upload-artifact@v4
+      # download-artifact gives a single match no folder of its own, so each shard brings one.
+      - name: Put the shard in a folder
+        if: always()
+        env:
+          SHARD: ${{ matrix.shard }}
+        run: mkdir -p night "$RUNNER_TEMP/shards" && mv night "$RUNNER_TEMP/shards/$SHARD"
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: night-shard-${{ matrix.shard }}
-          path: night
+          path: ${{ runner.temp }}/shards
           overwrite: true
           retention-days: 7
 
@@ -111,10 +117,10 @@ jobs:
     if: ${{ !cancelled() && needs.build.result == 'success' }}
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: gauntlet
           path: ${{ runner.temp }}/gauntlet
@@ -124,14 +130,15 @@ jobs:
           tar -xzf gauntlet.tar.gz
           bash -c '. ./packages.sh && install_packages "${build_packages[@]}"'
           echo "$PWD/bin" >> "$GITHUB_PATH"
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v6
         with:
           path: night
           key: ${{ env.HISTORY }}
           restore-keys: gauntlet-night-
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: night-shard-*
+          merge-multiple: true
           path: ${{ runner.temp }}/shards
       - name: Merge the shards
         run: |
@@ -143,14 +150,14 @@ jobs:
         run: cat night/report.md >> "$GITHUB_STEP_SUMMARY"
       - name: Publish the reports and findings
         if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: night
           path: night
           overwrite: true
       - name: Keep them for the next night
         if: ${{ !cancelled() }}
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v6
         with:
           path: night
           key: ${{ env.HISTORY }}
