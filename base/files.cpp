@@ -109,6 +109,15 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
     return entries;
 }
 
+std::vector<std::string> files_below(const fs::path& folder) {
+    std::vector<std::string> names;
+    for (const fs::directory_entry& entry :
+         fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
+        if (entry.is_regular_file()) names.push_back(entry.path().lexically_relative(folder));
+    }
+    return names;
+}
+
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
     create_folders(parent);
     std::string name = (fs::absolute(parent) / "gauntlet-XXXXXX").string();

@@ -37,6 +37,9 @@ std::string display_path(const fs::path& path);
 // A folder's entries, ordered as people number them: 2.in before 10.in.
 std::vector<fs::path> list_folder(const fs::path& folder);
 
+// The regular files in a folder and below it, as paths from there.
+std::vector<std::string> files_below(const fs::path& folder);
+
 // A private folder that is removed with the object.
 class TemporaryFolder {
 public:

@@ -56,6 +56,10 @@ fs::path user_config_file() {
     return xdg_folder("XDG_CONFIG_HOME", ".config") / "config.toml";
 }
 
+fs::path user_headers_folder() {
+    return user_config_file().parent_path() / "include";
+}
+
 fs::path cache_folder() {
     const std::string named = environment_variable("GAUNTLET_CACHE");
     fs::path folder = named.empty() ? xdg_folder("XDG_CACHE_HOME", ".cache") : absolute_path(named);

@@ -8,8 +8,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "generators/split_cases.h"
 #include "generators/read.h"
+#include "generators/split_cases.h"
 
 namespace gauntlet {
 namespace {
@@ -18,13 +18,14 @@ bool accepts(const JuryProgram& validator, const RunResult& run) {
     constexpr int kattis_valid = 42;
     return run.ending == Ending::exited && !run.thread_died &&
            ((run.status == 0 && validator.convention != Convention::kattis) ||
-            (run.status == kattis_valid && validator.convention != Convention::testlib));
+            (run.status == kattis_valid &&
+             (validator.convention == Convention::kattis || validator.convention == Convention::unknown)));
 }
 
 std::vector<std::string> validator_arguments_for(const JuryProgram& validator, const Case& given) {
-    const bool has_own =
-        given.settings && given.settings->validator_arguments.contains(validator.source.name);
-    return has_own ? given.settings->validator_arguments.at(validator.source.name) : validator.arguments;
+    const TestSettings* settings = (given.settings ? given.settings : validator.settings).get();
+    const bool has_any = settings != nullptr && settings->validator_arguments.contains(validator.source.name);
+    return has_any ? settings->validator_arguments.at(validator.source.name) : std::vector<std::string>();
 }
 
 Refusal refusal_of(const JuryProgram& validator, const Executable& program, const RunResult& run) {

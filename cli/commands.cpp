@@ -38,11 +38,11 @@ OptionGroup input_options() {
 }
 
 OptionGroup answer_options() {
-    return {"Answers", {"ref", "checker", "interactor", "file-io"}};
+    return {"Answers", {"ref", "checker", "interactor", "multi-pass", "file-io"}};
 }
 
 OptionGroup limit_options() {
-    return {"Limits", {"time-limit", "memory-limit", "output-limit"}};
+    return {"Limits", {"time-limit", "memory-limit", "stack-limit", "output-limit"}};
 }
 
 OptionGroup build_options() {

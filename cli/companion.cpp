@@ -26,9 +26,9 @@ std::string folder_name(const std::string& title) {
                : name;
 }
 
-const Json& field(const Json& object, const char* key, bool (Json::*has_type)() const noexcept,
+const Json& field(const Json& object, const char* key, bool (Json::*is_right)() const noexcept,
                   const char* type) {
-    if (!object.contains(key) || !(object.at(key).*has_type)())
+    if (!object.contains(key) || !(object.at(key).*is_right)())
         throw UserError(fmt::format("'{}' must be {}", key, type));
     return object.at(key);
 }
@@ -45,9 +45,13 @@ double number_at(const Json& object, const char* key, double otherwise) {
     return value < 1 ? otherwise : value;  // some sites state no limit
 }
 
+bool has_type(const Json& root, const char* stream, std::string_view type) {
+    return root.contains(stream) && root.at(stream).contains("type") &&
+           text_at(root.at(stream), "type") == type;
+}
+
 std::string file_at(const Json& root, const char* key) {
-    if (!root.contains(key) || !root.at(key).contains("type") || text_at(root.at(key), "type") != "file")
-        return "";
+    if (!has_type(root, key, "file")) return "";
     std::string name = text_at(root.at(key), "fileName");
     if (name.find_first_of("/,") != std::string::npos || name.starts_with('.'))
         throw UserError(fmt::format("'{}' must name a plain file", key));
@@ -72,7 +76,8 @@ SentProblem read_companion(const std::string& document, const fs::path& parent) 
     draft.limits.memory = static_cast<std::uint64_t>(number_at(
                               root, "memoryLimit", static_cast<double>(draft.limits.memory) / mebibyte)) *
                           mebibyte;
-    draft.files = {file_at(root, "input"), file_at(root, "output")};
+    // A pattern names a file that contestants download, as in Hacker Cup. No judge runs the program there.
+    if (!has_type(root, "input", "regex")) draft.files = {file_at(root, "input"), file_at(root, "output")};
     draft.is_interactive = root.contains("interactive") && root.at("interactive") == true;
     for (const Json& test : field(root, "tests", &Json::is_array, "a list"))
         draft.samples.push_back({std::to_string(draft.samples.size() + 1), clean_text(text_at(test, "input")),

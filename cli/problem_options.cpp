@@ -89,6 +89,8 @@ void read_rules(const Arguments& arguments, Problem& problem) {
                    [&](const std::string& typed) { problem.set_time_limit(parse_time_limit(typed)); });
     limits.memory = arguments.parsed("memory-limit", parse_bytes).value_or(limits.memory);
     limits.output = arguments.parsed("output-limit", parse_bytes).value_or(limits.output);
+    limits.stack = arguments.parsed("stack-limit", parse_stack_limit).value_or(limits.stack);
+    problem.most_passes = arguments.parsed("multi-pass", parse_passes).value_or(problem.most_passes);
     if (limits.memory < mebibyte)
         throw UserError("no program starts in less than 1MiB; raise the memory limit");
     problem.files = arguments.parsed("file-io", parse_file_io).value_or(problem.files);

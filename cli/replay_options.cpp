@@ -34,7 +34,8 @@ void note_for_replay(const Arguments& arguments, const Problem& as_loaded, Probl
     // And a program by itself is checked on the test cases that the spec finds in an input.
     if (as_loaded.spec || (!arguments.has("ref") && arguments.operands().size() == 1)) add("input", true);
     if (!as_loaded.validators.empty()) add("validator", true);
-    for (const char* option : {"file-io", "time-limit", "memory-limit", "output-limit", "lang", "std"})
+    for (const char* option : {"multi-pass", "file-io", "time-limit", "memory-limit", "stack-limit",
+                               "output-limit", "lang", "std"})
         add(option, false);
     for (const std::string& flags : arguments.values("flags")) {
         const std::string words = replaced(flags, "-I ", "-I");

@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <functional>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/setup.h"
 #include "problem/formats/package.h"
+#include "problem/formats/program_files.h"
+#include "runner/build/package_programs.h"
 #include "timing/timing.h"
 
 namespace gauntlet {
@@ -44,9 +47,30 @@ Session::Session(const Arguments& arguments, Problem given, Needs needs, Infer i
     open_problem(problem, *executor, needs, infer);
 }
 
+Solver Session::submitted(const std::string& typed) const {
+    Solver program = program_named(typed, problem);
+    const bool is_own = problem.find_solver(typed) != nullptr && !is_file(typed);
+    return is_own ? program : as_submitted(std::move(program), problem, executor->compiler());
+}
+
+// One program that this machine cannot run is no reason to leave the others unjudged.
+void Session::skip_unrunnable() {
+    const auto is_unrunnable = [&](const Solver& solver) {
+        return why_not_runnable(solver.source, executor->compiler()).has_value();
+    };
+    if (std::ranges::all_of(solvers, is_unrunnable)) return;
+    for (const Solver& solver : solvers) {
+        if (const std::optional<std::string> reason = why_not_runnable(solver.source, executor->compiler()))
+            problem.notices.add(fmt::format("{} is skipped: {}", solver.source.name, *reason),
+                                Notice::Kind::not_done);
+    }
+    std::erase_if(solvers, is_unrunnable);
+}
+
 void Session::choose_programs(const Arguments& arguments) {
     arguments.each("ref", [&](const std::string& typed) {
-        Solver reference = program_named(typed, problem);
+        Solver reference = submitted(typed);
+        if (is_file(typed)) reference.source = without_needless_grader(std::move(reference.source));
         reference.reference = true;
         reference.expect = {};
         reference.is_named_reference = !arguments.operands().empty();
@@ -60,8 +84,7 @@ void Session::choose_programs(const Arguments& arguments) {
         if (extension == ".spec" || extension == ".in")
             throw UserError(fmt::format("{} is no program; put {} before it", typed,
                                         extension == ".in" ? "--case" : "--input"));
-        Solver program = program_named(typed, problem);
-
+        Solver program = submitted(typed);
         for (const Solver& other : solvers) {
             if (fs::equivalent(other.source.path, program.source.path) &&
                 other.source.language == program.source.language && other.source.name != typed)
@@ -69,6 +92,7 @@ void Session::choose_programs(const Arguments& arguments) {
         }
         solvers.push_back(std::move(program));
     }
+    skip_unrunnable();
     const bool has_own = problem.solvers.size() > (arguments.has("ref") ? 1U : 0U);
     if (solvers.empty() && has_own)
         solvers = problem.package ? accepted_submissions(problem) : problem.solvers;

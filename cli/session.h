@@ -27,6 +27,10 @@ struct Session {
     FindingStore store;
     BuildOptions options;
     std::vector<Solver> solvers;
+
+private:
+    Solver submitted(const std::string& typed) const;
+    void skip_unrunnable();
 };
 
 // A file, or else one of the problem's solvers.

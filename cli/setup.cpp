@@ -9,6 +9,7 @@
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "base/places.h"
+#include "base/text.h"
 #include "problem/formats/load.h"
 #include "runner/linux/process_executor.h"
 
@@ -39,6 +40,8 @@ Languages languages_from(const Arguments& arguments) {
     arguments.each("lang", [&](const std::string& typed) { languages.prefer(typed); });
     arguments.each("std", [&](const std::string& typed) { languages.set_standard(typed); });
     arguments.each("flags", [&](const std::string& typed) { languages.add_flags(typed); });
+    if (is_folder(user_headers_folder()))
+        languages.add_flags("-idirafter " + shell_quoted(user_headers_folder().string()));
     return languages;
 }
 

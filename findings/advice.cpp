@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/lookalikes.h"
 #include "base/text.h"
+#include "runner/build/dialects.h"
 
 namespace gauntlet {
 namespace {
@@ -36,8 +37,8 @@ std::string stray_layout(std::string_view text, std::string_view as_specified) {
 std::string wanted_option(const std::string& answer, const std::string& output, const Program& program,
                           const Programs& programs) {
     if (programs.checker() != nullptr || programs.interactor() != nullptr) return "";
-    std::vector<std::string> expected = split_words(answer);
-    std::vector<std::string> got = split_words(output);
+    const std::vector<std::string> expected = split_words(answer);
+    const std::vector<std::string> got = split_words(output);
     if (got.empty() && programs.problem().files.output.empty() && program.names_file())
         return "it printed nothing; if it reads and writes files, name them: --file-io input.txt,output.txt";
     if (expected == got) return "";
@@ -50,20 +51,35 @@ std::string wanted_option(const std::string& answer, const std::string& output, 
                 "the numbers are nearly equal; if the judge allows an error, give it, as in --checker {}",
                 checker);
     }
-    std::ranges::sort(expected);
-    std::ranges::sort(got);
-    return expected == got
-               ? "only the order differs; if several answers are right, give a program as --checker"
+    for (const char* checker : {"unordered", "unordered:tokens"}) {
+        if (!compare(*Comparison::parse(checker), answer, output))
+            return fmt::format("only the order differs; if any order is right, give --checker {}", checker);
+    }
+    return "";
+}
+
+// Habits of contest C that were harmless under Windows's compilers.
+std::string old_habit(const Program& program, const RunResult& run) {
+    const Source& source = program.solver.source;
+    if (program.executable().family != Family::c || !is_file(source.path)) return "";
+    const std::string text = read_text(source.path);
+    if (run.ending == Ending::exited && run.status != 0 && has_void_main(text))
+        return "its main is void, so its exit status is arbitrary; write int main";
+    return !source.is_for_windows && uses_windows_formats(text)
+               ? "it uses %I64d, which is 64 bits only on Windows, and 32 here; write %lld"
                : "";
 }
 
 std::vector<std::string> advice_on_jury(const JuryFault& fault, const Round& round,
                                         const Programs& programs) {
+    if (std::string habit = fault.reference ? old_habit(programs[*fault.reference], fault.result) : "";
+        !habit.empty())
+        return {std::move(habit)};
     if (fault.reference && programs.problem().spec)
         return {"if the reference only copes with small inputs, bound them, as with --max n=10"};
     if (!fault.ruling_on) return {};
     const std::string& name = programs[*fault.ruling_on].name();
-    if (programs.interactor() != nullptr && round.runs[*fault.ruling_on]->result.succeeded() &&
+    if (programs.problem().interactor && round.runs[*fault.ruling_on]->result.succeeded() &&
         fault.program == programs.interactor()->name())
         return {name +
                 " had ended by then; if it ended without an answer, the interactor should reject that, and "
@@ -86,7 +102,13 @@ std::vector<std::string> advice_on(const Failure& failure, const Programs& progr
                             format_duration(problem.limits.time))};
     if (verdict != Verdict::wa && verdict != Verdict::re && verdict != Verdict::differ) return {};
 
-    std::vector<std::string> advice = {pasted_in("input", given.text)};
+    std::vector<std::string> advice = {old_habit(programs[failure.program], failure.run().result),
+                                       pasted_in("input", given.text)};
+    if (const std::optional<std::size_t> reference = failure.round.answered_by;
+        reference && verdict == Verdict::wa) {
+        const std::string habit = old_habit(programs[*reference], failure.round.runs[*reference]->result);
+        if (!habit.empty()) advice.push_back("the reference may be at fault: " + habit);
+    }
     if (verdict == Verdict::wa && given.answer) advice.push_back(pasted_in("stored answer", *given.answer));
     const std::string* answer = verdict == Verdict::differ
                                     ? &failure.round.runs[failure.rules.lineup.back()]->result.output

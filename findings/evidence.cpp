@@ -35,18 +35,27 @@ void require_test_cases(ProblemResult& result, const std::string& check, std::ui
 }
 
 void require_a_real_comparison(const Programs& programs, const Coverage& coverage, Notices& notices) {
-    if (const CheckerProgram* interactor = programs.interactor()) {
-        if (interactor->accepts_anything(true))
-            notices.add(fmt::format("the interactor {} also accepts a reply that is nonsense; it must reject "
-                                    "one by its exit status",
-                                    interactor->name()),
-                        Notice::Kind::cannot_fail);
+    const CheckerProgram* checker = programs.checker();
+    if (checker != nullptr && checker->prints_verdicts()) {
+        notices.add(fmt::format("the checker {0} seems to print its verdict; name its convention: cms:{0} or "
+                                "sio2:{0}, or testlib:{0} if its exit status counts",
+                                checker->name()),
+                    Notice::Kind::cannot_fail);
         return;
     }
-    if (programs.checker() != nullptr && programs.checker()->accepts_anything(true)) {
+    if (const CheckerProgram* interactor = programs.interactor()) {
+        if (interactor->accepts_anything(true) || interactor->accepts_anything(false))
+            notices.add(
+                fmt::format("the {} {} also accepts a reply that is nonsense; it must reject "
+                            "one by its exit status",
+                            programs.problem().interactor ? "interactor" : "checker", interactor->name()),
+                Notice::Kind::cannot_fail);
+        return;
+    }
+    if (checker != nullptr && checker->accepts_anything(true)) {
         notices.add(fmt::format("the checker {} also accepts an output that is nonsense; it must reject one "
-                                "by its exit status",
-                                programs.checker()->name()),
+                                "by its exit status, or be named with cms: or sio2: if it prints its verdict",
+                                checker->name()),
                     Notice::Kind::cannot_fail);
     }
     const bool is_silent = coverage.has_empty_answer && !coverage.has_other_output;

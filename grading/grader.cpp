@@ -18,6 +18,15 @@ constexpr std::size_t generous_timeouts = 2;
 constexpr double generous_overtime = 4;
 constexpr Seconds longest_overtime{10};
 
+// Of the time limit, for a program that has been too slow as it declares.
+constexpr double hurried_share = 0.1;
+
+bool has_timed_out_for_sure(const ProgramResult& row) {
+    return std::ranges::any_of(row.scores, [](const auto& cell) {
+        return cell.second.verdict == Verdict::tle && cell.second.declared && cell.second.was_cut_short;
+    });
+}
+
 Score score_of(std::size_t index, const Program& program, const Case& given, const Round& round) {
     if (round.fault) return {.verdict = Verdict::je, .message = round.fault->message};
     const Run& run = *round.runs[index];
@@ -54,17 +63,26 @@ Grader::Grader(const Programs& programs, const FindingStore& store, Tests tests,
 }
 
 void Grader::run(const Options& options) {
+    Lineup apart;
+    Lineup together;
+    for (const std::size_t program : programs_.runnable()) {
+        const bool is_slow = programs_[program].expect.allowed.contains(Verdict::tle);
+        (is_slow && options.keeps_slow_ones_apart ? apart : together).push_back(program);
+    }
     try {
-        ledger_.workers().for_each(
-            tests_.size(), [&](std::size_t test, Worker& worker) { judge_test(test, options, worker); });
+        ledger_.workers().for_each(apart.size() + tests_.size(), [&](std::size_t task, Worker& worker) {
+            if (task >= apart.size()) return judge_test(task - apart.size(), together, options, worker);
+            for (std::size_t test = 0; test < tests_.size(); ++test)
+                judge_test(test, {apart[task]}, options, worker);
+        });
     } catch (const Interrupted&) {
         // What has been judged so far is still reported.
     }
 }
 
-void Grader::judge_test(std::size_t test, const Options& options, Worker& worker) {
+void Grader::judge_test(std::size_t test, const Lineup& programs, const Options& options, Worker& worker) {
     const CaseKind kind{.is_chosen = tests_[test].kind == PlannedTest::Kind::stored};
-    if (rules_for(test, kind, options).lineup.empty()) return;
+    if (rules_for(test, programs, kind, options).lineup.empty()) return;
     show_progress(fmt::format("judging test {} of {}: {}", test + 1, tests_.size(), tests_[test].name));
     const std::optional<Case> given = tests_[test].make(worker);
     if (!given) return;
@@ -73,8 +91,17 @@ void Grader::judge_test(std::size_t test, const Options& options, Worker& worker
     if (repeats_earlier(test)) return;
     lock.unlock();
 
-    const Rules rules = rules_for(test, kind, options);
-    const Round round = judge_case(worker, *given, rules);
+    Rules rules = rules_for(test, programs, kind, options);
+    Round round = judge_case(worker, *given, rules);
+    const auto was_hurried = [&](const SlowRun& slow) { return contains(rules.excused, slow.program); };
+    // A hurried program is excused for its time only.
+    if (std::ranges::any_of(round.too_slow, [&](const SlowRun& slow) {
+            return was_hurried(slow) && slow.verdict == Verdict::mle;
+        })) {
+        rules.excused.clear();
+        round = judge_case(worker, *given, rules);
+    }
+    std::erase_if(round.too_slow, was_hurried);
     pace_.learn(kind, rules, {&*given, 1}, {&round, 1});
     lock.lock();
     if (!rules.lineup.empty()) record(test, *given, round, rules);
@@ -86,13 +113,14 @@ bool Grader::repeats_earlier(std::size_t test) const {
            std::count(hashes_.begin(), hashes_.begin() + test, hashes_[test]) > 0;
 }
 
-Rules Grader::rules_for(std::size_t test, const CaseKind& kind, const Options& options) const {
+Rules Grader::rules_for(std::size_t test, const Lineup& programs, const CaseKind& kind,
+                        const Options& options) const {
     const std::lock_guard lock(mutex_);
     Rules rules{.isolation = Isolation::fresh,
                 .patience = pace_.patience(kind),
                 .overtime = std::vector<Seconds>(programs_.size()),
                 .audits_reference = true};
-    for (const std::size_t index : programs_.runnable()) {
+    for (const std::size_t index : programs) {
         const Program& program = programs_[index];
         if (rows_[index].score(tests_[test].name) != nullptr ||
             (options.stops_at_timeout && timeouts_[index] > 0) ||
@@ -100,6 +128,11 @@ Rules Grader::rules_for(std::size_t test, const CaseKind& kind, const Options& o
             continue;
         rules.lineup.push_back(index);
         const Seconds limit = programs_.limits_of(index).time;
+        if (options.may_time_out_again && has_timed_out_for_sure(rows_[index]) &&
+            options.may_time_out_again(program, rows_[index], tests_[test].name)) {
+            rules.excused.push_back(index);
+            rules.patience[index] = {hurried_share * limit};
+        }
         Seconds& overtime = rules.overtime[index] = decisive_overtime * limit;
         if (timeouts_[index] < generous_timeouts && program.expect.sound())
             overtime = std::max(overtime, std::min(generous_overtime * limit, longest_overtime));
@@ -155,7 +188,9 @@ void Grader::hold_to_declarations(ProblemResult& result) const {
     for (std::size_t index = 0; index < rows_.size(); ++index) {
         const ProgramResult& row = result.programs[index];
         const Expectation& expect = programs_[index].expect;
-        if (expect.sound() || expect.met_by(row.failures()) || row.failures().contains(Verdict::je)) continue;
+        if (expect.sound() || expect.met_by(row.failures()) || row.failures().contains(Verdict::je) ||
+            result.notices.doubts(row.name))
+            continue;
         const bool lacked_answers =
             std::ranges::any_of(row.scores, [](const auto& cell) { return cell.second.is_unchecked(); });
         const std::string what = !row.failures().empty()

@@ -21,6 +21,13 @@ public:
         double too_slow_margin = 0;  // a declared TLE may run to this many times the limit, until it has once
         bool stops_at_timeout = false;  // a program that has run out of time gets no more tests
         std::function<bool(const Program&, const PlannedTest&)> wanted;  // empty for all
+        // Asked of a program that has timed out as it declares. If so, it gets only a little time for that
+        // test: enough to show a wrong answer to a small one. Empty for never.
+        std::function<bool(const Program&, const ProgramResult& so_far, const std::string& test)>
+            may_time_out_again;
+        // Each that may time out takes its tests one by one, so that it does not do so on all workers at
+        // once. The tests need stored answers for that.
+        bool keeps_slow_ones_apart = false;
     };
 
     Grader(const Programs& programs, const FindingStore& store, Tests tests, bool explains_declared = true);
@@ -35,8 +42,9 @@ public:
     Ledger& ledger() { return ledger_; }
 
 private:
-    void judge_test(std::size_t test, const Options& options, Worker& worker);
-    Rules rules_for(std::size_t test, const CaseKind& kind, const Options& options) const;
+    void judge_test(std::size_t test, const Lineup& programs, const Options& options, Worker& worker);
+    Rules rules_for(std::size_t test, const Lineup& programs, const CaseKind& kind,
+                    const Options& options) const;
     void record(std::size_t test, const Case& given, const Round& round, const Rules& rules);
     bool repeats_earlier(std::size_t test) const;
     void fill_table(ProblemResult& result) const;
@@ -55,9 +63,10 @@ private:
         first_failures_;  // with its test
 };
 
-inline ProblemResult grade(const Programs& programs, const FindingStore& store, Tests tests) {
+inline ProblemResult grade(const Programs& programs, const FindingStore& store, Tests tests,
+                           const Grader::Options& options = {}) {
     Grader grader(programs, store, std::move(tests));
-    grader.run({});
+    grader.run(options);
     return grader.finish();
 }
 

@@ -76,6 +76,36 @@ TEST_F(Grading, ADeclaredFaultMustShow) {
     EXPECT_EQ(grade().status(), Status::passed);
 }
 
+TEST_F(Grading, ADeclaredTimeoutIsWaitedForOnceButQuickTestsStillCount) {
+    problem.spec.reset();
+    for (const int number : {1, 2, 3, 4, 5, 6})
+        store_test(std::to_string(number), "1 " + std::to_string(number), "0");
+    judged("right", [](const Call&) { return FakeExecutor::printing(0); });
+    judged("slow", [](const Call& call) {
+        if (sum_of(call) == 5) return RunResult{.ending = Ending::out_of_memory};
+        return sum_of(call) == 6 ? FakeExecutor::printing(1) : FakeExecutor::taking(Seconds(100));
+    }).expect = Expectation::any_of({Verdict::tle});
+    const ProblemResult result = grade();
+    const ProgramResult& slow = result.programs[1];
+    EXPECT_EQ(slow.failures(), (std::set{Verdict::wa, Verdict::tle, Verdict::mle}));
+    EXPECT_LE(slow.scores.size(), executor.workers() + 2);
+    EXPECT_EQ(result.status(), Status::failed);
+}
+
+TEST_F(Grading, ATimeoutForWantOfPyPyBlamesNobody) {
+    problem.spec.reset();
+    store_test("a", "1 5", "5");
+    store_test("b", "1 6", "6");
+    Solver& solver = judged("slow", [](const Call& call) {
+        return sum_of(call) == 6 ? FakeExecutor::taking(Seconds(3)) : right(call);
+    });
+    EXPECT_EQ(grade().status(), Status::failed);
+    solver.lacks_pypy = true;
+    EXPECT_EQ(grade().status(), Status::inconclusive);
+    solver.expect = Expectation::any_of({Verdict::wa});
+    EXPECT_EQ(grade().status(), Status::inconclusive);
+}
+
 }  // namespace
 
 }  // namespace gauntlet

@@ -17,7 +17,14 @@ Outcome judge(const Problem& problem, const std::vector<Solver>& solvers, Execut
 
     const Programs programs(problem, solvers, executor, options);
     if (options.generators) tests = tests + small_tests(programs, seed) + full_size_tests(programs, seed);
-    Outcome outcome{Outcome::Command::judge, {grade(programs, store, std::move(tests))}};
+    // One that is judged by itself is to show all that it can do, and a package may score each test.
+    Grader::Options rules;
+    if (solvers.size() > 1 && !is_by_package) {
+        rules.may_time_out_again = [](const Program& program, const ProgramResult& row, const std::string&) {
+            return program.expect.met_by(row.failures());
+        };
+    }
+    Outcome outcome{Outcome::Command::judge, {grade(programs, store, std::move(tests), rules)}};
     if (options.generators) outcome.seed = seed;
     if (is_by_package) review_by_package(programs, {}, outcome.problem());
     return outcome;

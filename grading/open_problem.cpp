@@ -10,6 +10,7 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "grading/package.h"
+#include "grading/time_limit.h"
 #include "problem/formats/package.h"
 #include "runner/build/package_programs.h"
 
@@ -19,12 +20,62 @@ namespace {
 const Limits making_limits{Seconds(60), 4096 * mebibyte, 1024 * mebibyte};
 constexpr std::size_t longest_message = 2000;
 
-void set_aside_unrunnable(Problem& problem, Package& package, const Compiler& compiler) {
-    // PyPy is a wish, and CPython runs the same source.
-    for (Solver& solver : problem.solvers) {
-        if (solver.source.language == "pypy" && why_not_runnable(solver.source, compiler))
-            solver.source.language = "python";
+// PyPy where the judge uses it and this machine has it. CPython runs the same source, but slower.
+void choose_python(bool is_wished, const Package& package, const Compiler& compiler, Solver& solver) {
+    Source& source = solver.source;
+    const Language* usual = source.language.empty() ? compiler.language_of(source) : nullptr;
+    if (!is_wished && !(package.judge_runs_pypy && usual != nullptr && usual->name == "python")) return;
+    source.language.clear();
+    if (compiler.languages().is_chosen("python")) return;
+    solver.lacks_pypy = !find_on_path(compiler.languages().named("pypy").tool);
+    if (!solver.lacks_pypy) source.language = "pypy";
+}
+
+// Under CPython a submission would give a limit that lets too-slow programs pass.
+void derive_limit_without_cpython(const Problem& problem, Package& package) {
+    if (std::ranges::none_of(problem.solvers, [&](const Solver& solver) {
+            return !solver.lacks_pypy && solver.expect.sound() && bounds_limit_below(solver, package);
+        }))
+        return;
+    for (const Solver& solver : problem.solvers) {
+        for (Promise& promise : package.promises[solver.source.name])
+            promise.bounds_limit_below &= !solver.lacks_pypy;
     }
+}
+
+// Precompiling bits/stdc++.h takes as long as it saves on five programs, and a package's are built only once.
+void weigh_precompiling(Problem& problem) {
+    constexpr std::ptrdiff_t break_even = 5;
+    std::vector<Source*> sources;
+    for (Solver& solver : problem.solvers) sources.push_back(&solver.source);
+    for (JuryProgram& validator : problem.validators) sources.push_back(&validator.source);
+    if (problem.checker) sources.push_back(&problem.checker->source);
+    if (problem.interactor) sources.push_back(&problem.interactor->source);
+    const auto users = std::ranges::count_if(sources, [](const Source* source) {
+        return read_file(source->path).find("<bits/stdc++.h>") != std::string::npos;
+    });
+    for (Source* source : sources) source->repays_precompiling = users >= break_even;
+}
+
+// No program is to be blamed for what the package lacks.
+void require_means_to_pass(const Problem& problem) {
+    if (!problem.missing_checker.empty())
+        throw UserError(problem.missing_checker +
+                        ": it says `validation: custom`, but the package has no output validator; add it, or "
+                        "give --checker");
+    if (problem.checker || problem.interactor) return;
+    for (const Test& test : problem.tests) {
+        if (is_file(test.answer) && fs::file_size(test.answer) > problem.limits.output)
+            throw UserError(
+                fmt::format("{} is larger than the output limit of {}; raise that in the package, "
+                            "or give --output-limit",
+                            display_path(test.answer), format_bytes(problem.limits.output)));
+    }
+}
+
+void set_aside_unrunnable(Problem& problem, Package& package, const Compiler& compiler) {
+    for (Solver& solver : problem.solvers)
+        choose_python(solver.source.language == "pypy", package, compiler, solver);
     std::erase_if(problem.validators, [&](const JuryProgram& validator) {
         // One that the user has named is not for us to drop.
         const fs::path& path = validator.source.path;
@@ -79,7 +130,7 @@ void make_answer(const Test& test, const Worker& worker) {
 }
 
 void make_tests(const Problem& problem, bool with_answers, Executor& executor) {
-    Problem makers{.files = problem.files};
+    Problem makers{.files = problem.files, .least_jury_limits = problem.least_jury_limits};
     std::vector<const PackageTest*> wanted;
     bool needs_main = false;
     for (const PackageTest& entry : problem.package->tests) {
@@ -125,10 +176,20 @@ void open_problem(Problem& problem, Executor& executor, Needs needs, Infer infer
             publish(draft.path(), build.built);
         }
         set_aside_unrunnable(problem, *package, executor.compiler());
+        derive_limit_without_cpython(problem, *package);
+        weigh_precompiling(problem);
+        if (needs >= Needs::answers) require_means_to_pass(problem);
         make_tests(problem, needs >= Needs::answers, executor);
         if (needs >= Needs::time_limit) settle_time_limit(problem, executor);
     }
     infer_missing_spec(problem, infer);
+}
+
+Solver as_submitted(Solver program, const Problem& problem, const Compiler& compiler) {
+    if (!problem.package) return program;
+    program.source = problem.package->as_submitted(std::move(program.source));
+    choose_python(false, *problem.package, compiler, program);
+    return program;
 }
 
 std::vector<Solver> accepted_submissions(Problem& problem) {

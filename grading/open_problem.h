@@ -15,6 +15,9 @@ enum class Needs : std::uint8_t { inputs, answers, time_limit };
 // generators, and perhaps infers a spec.
 void open_problem(Problem& problem, Executor& executor, Needs needs, Infer infer = Infer::never);
 
+// A user's program, to be built and run as the package's judge would, if there is a package.
+Solver as_submitted(Solver program, const Problem& problem, const Compiler& compiler);
+
 // The submissions that promise to be right. Those that are skipped are named in the problem's notices.
 std::vector<Solver> accepted_submissions(Problem& problem);
 

@@ -40,14 +40,56 @@ Seconds derive_time_limit(const Programs& programs, Grader& grader, Notices& not
     return Limits().time;
 }
 
+// Those that need what this machine lacks. Returns whether there are any.
+bool skip_unbuildable(const Programs& programs, Problem& problem, PackageReport& report) {
+    return std::erase_if(problem.solvers, [&](const Solver& solver) {
+               const Program& program =
+                   *std::ranges::find(programs.all(), solver.source.name, &Program::name);
+               if (!program.build.lack.empty())
+                   report.skipped.push_back({program.name(), program.build.lack});
+               return !program.build.lack.empty();
+           }) > 0;
+}
+
+TestResults results_of(const ProgramResult& program) {
+    return [&program](const std::string& test) {
+        const Score* cell = program.score(test);
+        return cell != nullptr ? std::optional(TestResult{cell->verdict, cell->feedback}) : std::nullopt;
+    };
+}
+
+std::vector<std::pair<std::string, TestResult>> results_in_order(const ProgramResult& program,
+                                                                 const Package& package) {
+    std::vector<std::pair<std::string, TestResult>> results;
+    for (const PackageTest& entry : package.tests) {
+        if (const std::optional<TestResult> result = results_of(program)(entry.test.name))
+            results.emplace_back(entry.test.name, *result);
+    }
+    return results;
+}
+
+// Whether another timeout, on that test, would change neither the score nor what comes of any promise.
+bool may_time_out_again(const ProgramResult& program, const std::string& test, const Package& package) {
+    if (package.scoring && !is_group_lost(package.scoring->root, test, results_of(program))) return false;
+    const auto results = results_in_order(program, package);
+    return std::ranges::all_of(package.promises.at(program.name), [&](const Promise& promise) {
+        return !promise.covers(test) ||
+               (promise.permitted.contains(Verdict::tle) && !breach_of(promise, results));
+    });
+}
+
+void refuse_scores(const ProgramResult& program) {
+    for (const auto& [test, cell] : program.scores) {
+        if (cell.feedback.score || cell.feedback.share)
+            throw JuryError(
+                fmt::format("on {}, the checker gave a score, but this is no scoring problem", test));
+    }
+}
+
 // The first promise that the program breaks stands in place of what its plain declaration said.
 void hold_to_promises(const ProgramResult& program, const ProgramScore* score, const Package& package,
                       ProblemResult& result) {
-    std::vector<std::pair<std::string, TestResult>> results;
-    for (const std::string& test : result.checks) {
-        if (const Score* cell = program.score(test))
-            results.emplace_back(test, TestResult{cell->verdict, cell->feedback});
-    }
+    const auto results = results_in_order(program, package);
     for (const Promise& promise : package.promises.at(program.name)) {
         std::optional<std::string> breach = breach_of(promise, results);
         if (!breach && score != nullptr) breach = breach_of(promise, *score, *package.scoring);
@@ -64,14 +106,14 @@ void review_by_package(const Programs& programs, PackageReport report, ProblemRe
     report.format = package.format;
     for (const std::size_t index : interrupted() ? Lineup() : programs.runnable()) {
         const ProgramResult& program = result.programs[index];
-        const auto result_on = [&](const std::string& test) {
-            const Score* cell = program.score(test);
-            return cell != nullptr ? std::optional(TestResult{cell->verdict, cell->feedback}) : std::nullopt;
-        };
         const ProgramScore* score = nullptr;
         try {
-            if (package.scoring)
-                score = &report.scores.emplace_back(score_of(program.name, *package.scoring, result_on));
+            if (package.scoring) {
+                score = &report.scores.emplace_back(
+                    score_of(program.name, *package.scoring, results_of(program)));
+            } else {
+                refuse_scores(program);
+            }
         } catch (const JuryError& error) {
             result.notices.add(fmt::format("JE in the score of {}: {}", program.name, error.what()),
                                Notice::Kind::jury_fault);
@@ -80,7 +122,8 @@ void review_by_package(const Programs& programs, PackageReport report, ProblemRe
         const Solver* own = programs.problem().find_solver(program.name);
         const bool is_submission = own != nullptr && own->source.path == programs[index].solver.source.path &&
                                    package.promises.contains(program.name);
-        if (is_submission && !program.failures().contains(Verdict::je))
+        if (is_submission && !program.failures().contains(Verdict::je) &&
+            !result.notices.doubts(program.name))
             hold_to_promises(program, score, package, result);
     }
     result.package = std::move(report);
@@ -91,13 +134,20 @@ ProblemResult check_package(Problem problem, Executor& executor, BuildOptions op
     problem = for_own_tests(std::move(problem));
     const Package& package = *problem.package;
     options.generators = options.fast_tools = false;
-    Programs programs(problem, problem.solvers, executor, options);
-    Grader grader(programs, store, stored_tests(problem, true), false);
     PackageReport report{.limit_is_derived = problem.time_limit_is_open, .skipped = package.skipped};
+    std::optional<Programs> built(std::in_place, problem, problem.solvers, executor, options);
+    if (skip_unbuildable(*built, problem, report)) built.emplace(problem, problem.solvers, executor, options);
+    Programs& programs = *built;
+    Grader grader(programs, store, stored_tests(problem, true), false);
     validate_package(grader.ledger().workers(), report);
     if (problem.time_limit_is_open)
         programs.settle_time_limit(derive_time_limit(programs, grader, grader.ledger().notices));
-    grader.run({.too_slow_margin = package.timing.below_too_slow});
+    grader.run({.too_slow_margin = package.timing.below_too_slow,
+                .may_time_out_again =
+                    [&](const Program&, const ProgramResult& row, const std::string& test) {
+                        return may_time_out_again(row, test, package);
+                    },
+                .keeps_slow_ones_apart = true});
 
     ProblemResult result = grader.finish();
     report.margin = margin_of(result, package);

@@ -55,12 +55,58 @@ GroupResult total(const ScoreNode& root, std::map<std::string, TestResult> resul
 TEST(Scoring, AggregatesInEachWay) {
     using enum Aggregation;
     for (const auto& [aggregation, score] :
-         std::map<Aggregation, double>{{sum, 5}, {min, 0}, {max, 4}, {average, 5.0 / 3}, {all_or_nothing, 0}})
+         std::map<Aggregation, double>{{sum, 5}, {min, 0}, {max, 4}, {average, 5.0 / 3}, {least_share, 0}})
         EXPECT_EQ(total(three_tests({.aggregation = aggregation}), {{"2", {wa}}}).score, score);
-    EXPECT_EQ(total(three_tests({.aggregation = all_or_nothing}), {}).score, 7);
+    EXPECT_EQ(total(three_tests({.aggregation = least_share}), {}).score, 7);
     EXPECT_EQ(total(three_tests({.stops_at_failure = true}), {{"2", {wa}}}).score, 1);
     EXPECT_EQ(total(three_tests({}), {{"1", {ac, {.score = 10}}}, {"4", {ac, {.share = 0.25}}}}).score, 13);
     EXPECT_THROW(total(three_tests({.most = 6}), {}), JuryError);
+}
+
+TEST(Scoring, ACompleteGroupTakesItsLowestShare) {
+    const ScoreNode group = three_tests({.aggregation = Aggregation::least_share});
+    EXPECT_EQ(total(group, {{"1", {wa, {.partial_share = 0.75}}}, {"4", {wa, {.partial_share = 0.5}}}}).score,
+              3.5);
+    EXPECT_EQ(total(group, {{"1", {re, {.partial_share = 0.75}}}}).score, 0);
+}
+
+TEST(Scoring, AGroupNeedsAllThatItsNeedsNeed) {
+    const auto group = [](const std::string& name, const std::string& needed) {
+        return ScoreNode{
+            .name = name, .parts = {{.name = name + "/1", .is_test = true, .points = 1}}, .needs = {needed}};
+    };
+    const ScoreNode chain{.parts = {group("a", "a"), group("b", "a"), group("c", "b")}};
+    EXPECT_EQ(total(chain, {}).score, 3);
+    EXPECT_EQ(total(chain, {{"a/1", {wa}}}).score, 0);
+    EXPECT_EQ(total(chain, {{"b/1", {wa}}}).score, 1);
+}
+
+TEST(Scoring, AScoreAgainstTheRulesIsTheJurysFault) {
+    using enum CheckerScore;
+    const auto score = [](CheckerScore rule, const TestResult& result) {
+        return total({.name = "t", .is_test = true, .points = 5, .least = 0, .checker_score = rule},
+                     {{"t", result}})
+            .score;
+    };
+    EXPECT_THROW(score(optional, {ac, {.score = -7}}), JuryError);
+    EXPECT_THROW(score(optional, {wa, {.score = 0}}), JuryError);
+    EXPECT_THROW(score(required, {ac}), JuryError);
+    EXPECT_THROW(score(forbidden, {ac, {.share = 1}}), JuryError);
+    EXPECT_EQ(score(ignored, {ac, {.score = -7}}), 5);
+    EXPECT_EQ(score(required, {wa}), 0);
+    EXPECT_EQ(score(optional, {tle, {.share = 1}}), 0);
+}
+
+TEST(Scoring, AGroupIsLostOnlyWhereOneFailureDecides) {
+    const auto is_lost = [](const ScoreNode& group, const std::string& test) {
+        return is_group_lost({.parts = {three_tests(group)}}, test, [](const std::string& name) {
+            return name == "2" ? std::optional(TestResult{tle}) : std::nullopt;
+        });
+    };
+    EXPECT_TRUE(is_lost({.aggregation = Aggregation::min}, "4"));
+    EXPECT_TRUE(is_lost({.stops_at_failure = true}, "4"));
+    EXPECT_FALSE(is_lost({.stops_at_failure = true}, "1"));
+    EXPECT_FALSE(is_lost({}, "4"));
 }
 
 TEST(Scoring, GivesAGroupItsVerdict) {

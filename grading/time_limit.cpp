@@ -18,7 +18,9 @@ std::optional<TimedRun> slowest_run(const ProgramResult& row, const Promise& pro
     const auto rank = [](const TimedRun& run) { return std::pair(run.time, run.was_cut_short); };
     for (const std::string& test : table.checks) {
         const Score* cell = row.score(test);
-        if (cell == nullptr || cell->verdict == Verdict::ce || !promise.covers(test)) continue;
+        if (cell == nullptr || cell->verdict == Verdict::ce || cell->verdict == Verdict::je ||
+            !promise.covers(test))
+            continue;
         // One that sleeps, or waits for ever, is too slow under any limit.
         const bool has_stalled = cell->verdict == Verdict::tle && cell->cpu <= table.limits.time;
         const TimedRun run{row.name, test, has_stalled ? Seconds(INFINITY) : cell->cpu, cell->was_cut_short};
@@ -34,8 +36,8 @@ fs::path memo_of(const Problem& problem, const Languages& languages) {
     for (const PackageTest& entry : package.tests) facts += file_stamp(entry.test.input);
     for (const Solver& solver : problem.solvers) {
         if (!bounds_limit_below(solver, package)) continue;
-        facts += file_stamp(solver.source.path);
-        for (const fs::path& file : solver.source.companions) facts += file_stamp(file);
+        facts += file_stamp(solver.source.path) + solver.source.language;
+        for (const auto& [name, file] : solver.source.companions) facts += file_stamp(file);
         if (const Language* language = languages.for_file(solver.source.path, ""))
             facts += language->tool + language->standard + joined(language->flags, " ");
     }

@@ -48,11 +48,12 @@ public:
             return "";
         }
         // A validator's test may well be about a line end.
-        Case given = tests_validators ? Case{.text = read_file(test.input), .settings = test.settings}
+        const auto read = entry.has_loose_line_ends ? read_text : read_file;
+        Case given = tests_validators ? Case{.text = read(test.input), .settings = test.settings}
                                       : read_case(test, problem_);
         std::optional<std::string> refusal;
         if (!tests_validators) {
-            Run run{.result = {.output = read_file(entry.output)}};
+            Run run{.result = {.output = entry.output == test.answer ? *given.answer : read(entry.output)}};
             worker.check(given, given.answer.value_or(""), run);
             if (run.verdict == Verdict::je) throw JuryError(test.name + ": " + run.message);
             if (run.verdict != Verdict::ac) refusal = run.message;

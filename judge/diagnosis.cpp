@@ -88,8 +88,9 @@ std::string runtime_cause(const Executable& program, const Lines& lines) {
         if (line.find(" panicked at ") != npos)
             return std::string(line.ends_with(':') && at + 1 < lines.size() ? lines[at + 1] : line);
         const std::string_view first_word = line.substr(0, line.find(' '));
-        if (first_word == "panic:" || first_word.ends_with("Error:") || line.starts_with("fatal error:") ||
-            line.starts_with("Runtime error") || line.find("has overflowed its stack") != npos)
+        if (first_word == "panic:" || first_word.ends_with("Error:") || first_word.ends_with("Exception:") ||
+            line.starts_with("fatal error:") || line.starts_with("Runtime error") ||
+            line.find("has overflowed its stack") != npos)
             return std::string(line);
     }
     return "";

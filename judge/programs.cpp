@@ -23,6 +23,22 @@ Expectation expectation_of(const Solver& solver, bool sanitize) {
     return expect;
 }
 
+void check_conventions(const Problem& problem) {
+    std::vector<JuryProgram> others = problem.validators;
+    if (problem.interactor) others.push_back(*problem.interactor);
+    for (const JuryProgram& other : others) {
+        if (other.convention == Convention::cms || other.convention == Convention::sio2)
+            throw UserError(fmt::format("{}: only a checker can be called in {}'s way", other.source.name,
+                                        name_of(other.convention)));
+    }
+    const std::optional<JuryProgram>& ruler = problem.interactor ? problem.interactor : problem.checker;
+    if (problem.most_passes > 1 &&
+        (!ruler || (ruler->convention != Convention::unknown && ruler->convention != Convention::kattis)))
+        throw UserError(
+            "a multi-pass problem needs a checker or an interactor in Kattis's way, which writes "
+            "nextpass.in");
+}
+
 }  // namespace
 
 bool Program::names_file(std::string_view part) const {
@@ -34,6 +50,7 @@ bool Program::names_file(std::string_view part) const {
 Programs::Programs(Problem problem, const std::vector<Solver>& judged, Executor& executor,
                    BuildOptions options)
     : problem_(std::move(problem)), executor_(executor), options_(options) {
+    check_conventions(problem_);
     if (!options.generators) problem_.generators.clear();
     for (const Solver& solver : judged)
         programs_.push_back({solver, expectation_of(solver, options.sanitize), true});
@@ -108,16 +125,25 @@ void Programs::build() {
         throw JuryError(fmt::format("the {} {} does not compile:\n{}", role, sources[next - 1].name,
                                     shortened(trimmed(made.messages), longest_message)));
     };
+    // One that only stands in for a reference can be done without.
+    std::erase_if(references_, [&](std::size_t program) {
+        const bool is_lost = !programs_[program].solver.reference && !builds[program].lack.empty();
+        if (is_lost)
+            problem_.notices.add(programs_[program].name() + " gives no answers: " + builds[program].lack);
+        return is_lost;
+    });
     for (Program& program : programs_)
         program.build = contains(references_, next) ? Build{take("reference")} : std::move(builds[next++]);
     while (validators_.size() < problem_.validators.size()) validators_.push_back(take("validator"));
     while (generators_.size() < problem_.generators.size()) generators_.push_back(take("generator"));
     if (problem_.checker)
-        checker_ =
-            std::make_unique<CheckerProgram>(*problem_.checker, take("checker"), problem_.limits, executor_);
-    if (problem_.interactor)
-        interactor_ = std::make_unique<CheckerProgram>(*problem_.interactor, take("interactor"),
-                                                       problem_.limits, executor_);
+        checker_ = std::make_unique<CheckerProgram>(*problem_.checker, take("checker"), problem_, executor_);
+    if (problem_.interactor) {
+        interactor_ =
+            std::make_unique<CheckerProgram>(*problem_.interactor, take("interactor"), problem_, executor_);
+    } else if (problem_.most_passes > 1) {
+        interactor_ = std::move(checker_);
+    }
 }
 
 Lineup Programs::runnable() const {

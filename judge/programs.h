@@ -69,6 +69,7 @@ public:
     const std::vector<Executable>& validators() const { return validators_; }
     const std::vector<Executable>& generators() const { return generators_; }
     CheckerProgram* checker() const { return checker_.get(); }
+    // Who rules on a run as part of it. In a multi-pass problem without a dialogue, that is its checker.
     CheckerProgram* interactor() const { return interactor_.get(); }
 
     // A variant is built when it is first asked for. Null if the program has none.

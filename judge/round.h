@@ -71,6 +71,7 @@ struct JuryFault {
 struct SlowRun {
     std::size_t program = 0;
     Seconds wasted{0};
+    Verdict verdict = Verdict::tle;  // or MLE
 };
 
 struct Round {

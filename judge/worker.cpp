@@ -1,46 +1,21 @@
 #include "judge/worker.h"
 
 #include "base/parallel.h"
+#include "judge/passes.h"
 
 namespace gauntlet {
-namespace {
 
-// In place, since a Run is large, and moving it shows in the rate of a search.
 void take_result(Run& run, RunResult& result, const Limits& limits) {
     run.verdict = verdict_of(result, limits);
     run.result = std::move(result);
     if (run.verdict != Verdict::ac) run.message = describe_ending(run.result);
 }
 
-Run run_with_interactor(const Worker& worker, const Executable& executable, const Worker::Task& task,
-                        const Limits& limits, Isolation isolation) {
-    CheckerProgram& interactor = *worker.programs.interactor();
-    auto [talk, ruling] = interactor.interact(
-        worker.index, {executable, {"", task.given.program_arguments()}, limits}, task.given,
-        task.answer != nullptr ? *task.answer : std::string_view(), isolation);
-    Run run;
-    take_result(run, talk.solution, limits);
-    // Only a deadlock ends a conversation before the deadline.
-    if (run.result.ending == Ending::stalled && run.result.wall < limits.wall())
-        run.message = "it and the interactor were both waiting to read; does it flush its output?";
-    run.transcript = std::move(talk.transcript);
-    run.compared = worker.programs.checker() == nullptr;
-    run.feedback = std::move(ruling.feedback);
-    if (ruling.verdict != Verdict::ac && run.result.cpu <= limits.time) {
-        run.verdict = ruling.verdict;
-        run.message = ruling.message;
-        run.failed_jury = interactor.name();
-    }
-    return run;
-}
-
-}  // namespace
-
 std::vector<Run> Worker::run(const Executable& executable, std::span<const Task> tasks, const Limits& limits,
                              Isolation isolation) const {
     std::vector<Run> runs;
     if (programs.interactor() != nullptr) {
-        runs.push_back(run_with_interactor(*this, executable, tasks.front(), limits, isolation));
+        runs.push_back(run_in_passes(*this, executable, tasks.front(), limits, isolation));
         return runs;
     }
     std::vector<Job> jobs;
@@ -76,7 +51,7 @@ void Worker::check(const Case& given, const std::string& answer, Run& run) const
 
 std::vector<RunResult> Worker::run_tool(const Executable& tool, std::span<const Job> jobs,
                                         const std::function<bool(const RunResult&)>& is_fine) const {
-    const Limits limits = jury_limits(programs.problem().limits);
+    const Limits limits = programs.problem().jury_limits();
     Executor& executor = programs.executor();
     std::vector<RunResult> results = executor.run(
         index, tool, jobs, {limits, programs.options().fast_tools ? Isolation::fast : Isolation::fresh});

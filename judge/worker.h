@@ -10,6 +10,10 @@
 
 namespace gauntlet {
 
+// Moves the result into the run, with its verdict by the limits. In place, since a Run is large, and moving
+// it shows in the rate of a search.
+void take_result(Run& run, RunResult& result, const Limits& limits);
+
 struct Worker {
     const Programs& programs;
     std::size_t index = 0;

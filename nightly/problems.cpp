@@ -84,6 +84,13 @@ Problem load_planned(const PlannedProblem& planned) {
     return problem;
 }
 
+static std::vector<fs::path> other_files_of(const Source& source, const Language* language) {
+    std::vector<fs::path> files;
+    if (language != nullptr) files = imported_neighbours(source.path, language->imports);
+    for (const auto& [name, file] : source.companions) files.push_back(file);
+    return files;
+}
+
 static void take_fingerprint(PlannedProblem& planned, const Compiler& compiler) {
     try {
         const Problem problem = load_planned(planned);
@@ -113,10 +120,7 @@ static void take_fingerprint(PlannedProblem& planned, const Compiler& compiler) 
         }
         const auto add_parts_of = [&](const Source& source) {
             const Language* language = compiler.languages().for_file(source.path, "");
-            for (const fs::path& file : language != nullptr
-                                            ? imported_neighbours(source.path, language->imports)
-                                            : source.companions)
-                add({.path = file});
+            for (const fs::path& file : other_files_of(source, language)) add({.path = file});
             if (language != nullptr && language->family == Family::c)
                 parts.push_back(hash_hex({single_file(source.path, compiler.include_folders(source))}));
         };

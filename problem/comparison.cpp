@@ -12,16 +12,6 @@
 namespace gauntlet {
 namespace {
 
-// The whole token as a finite decimal number.
-std::optional<long double> number_of(std::string_view token) {
-    if (token.empty() || token.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
-        return std::nullopt;
-    const std::string text(token);
-    char* end = nullptr;
-    const long double value = std::strtold(text.c_str(), &end);
-    return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
-
 // An integer of any length in one spelling.
 std::optional<std::string> integer_of(std::string_view token) {
     const bool negative = token.starts_with('-');
@@ -46,12 +36,6 @@ bool is_close(const Comparison& rules, std::string_view expected, std::string_vi
     const long double rounding =
         4 * std::numeric_limits<long double>::epsilon() * (std::abs(*right) + allowed);
     return std::abs(*right - *given) <= allowed + rounding;
-}
-
-bool tokens_match(const Comparison& rules, std::string_view expected, std::string_view got) {
-    if (expected == got) return true;
-    if (rules.ignore_case && lowered(expected) == lowered(got)) return true;
-    return (rules.absolute_error || rules.relative_error) && is_close(rules, expected, got);
 }
 
 // A long token is shown from just before the character that differs.
@@ -96,21 +80,59 @@ std::optional<Difference> differing_space(std::string_view expected, std::string
                           got.size() - got_rest.size() + same);
 }
 
+// False if it is no rule.
+bool add_rule(const std::string& rule, Comparison& rules) {
+    if (rule == "nocase") {
+        rules.ignore_case = true;
+    } else if (rule == "unordered" || rule == "unordered:lines") {
+        rules.unordered = Comparison::Unordered::lines;
+    } else if (rule == "unordered:tokens") {
+        rules.unordered = Comparison::Unordered::tokens;
+    } else if (rule.starts_with("unordered:")) {
+        throw UserError(fmt::format("'{}' is neither unordered:lines nor unordered:tokens", rule));
+    } else if (rule == "float" || rule.starts_with("float:")) {
+        const long double error = number_of(rule.substr(std::min(rule.size(), sizeof "float"))).value_or(-1);
+        if (error < 0 || error >= 1)
+            throw UserError(fmt::format("'{}' needs a tolerance from 0 to below 1; write float:1e-6", rule));
+        rules.absolute_error = rules.relative_error = error;
+    } else {
+        return rule == "tokens";
+    }
+    return true;
+}
+
 }  // namespace
 
+std::optional<long double> number_of(std::string_view token) {
+    if (token.empty() || token.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+        return std::nullopt;
+    const std::string text(token);
+    char* end = nullptr;
+    const long double value = std::strtold(text.c_str(), &end);
+    return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+bool tokens_match(const Comparison& rules, std::string_view expected, std::string_view got) {
+    if (expected == got) return true;
+    if (rules.ignore_case && lowered(expected) == lowered(got)) return true;
+    return (rules.absolute_error || rules.relative_error) && is_close(rules, expected, got);
+}
+
 std::optional<Comparison> Comparison::parse(std::string_view name) {
-    if (name == "tokens") return Comparison{};
     if (name == "exact") return Comparison{.exact = true};
-    if (name == "nocase") return Comparison{.ignore_case = true};
-    if (name != "float" && !name.starts_with("float:")) return std::nullopt;
-    const long double error = number_of(name.substr(std::min(name.size(), sizeof "float"))).value_or(-1);
-    if (error < 0 || error >= 1)
-        throw UserError(fmt::format("'{}' needs a tolerance from 0 to below 1; write float:1e-6", name));
-    return Comparison{.absolute_error = error, .relative_error = error};
+    const std::vector<std::string> parts = split_words(replaced(std::string(name), ",", " "));
+    Comparison rules;
+    if (parts.empty() || !add_rule(parts.front(), rules)) return std::nullopt;
+    for (const std::string& part : parts) {
+        if (!add_rule(part, rules))
+            throw UserError(fmt::format("'{}' in '{}' is not nocase, float:1e-6 or unordered", part, name));
+    }
+    return rules;
 }
 
 std::optional<Difference> compare(const Comparison& rules, std::string_view expected, std::string_view got) {
     if (expected == got) return std::nullopt;
+    if (rules.unordered != Comparison::Unordered::nothing) return compare_unordered(rules, expected, got);
     if (rules.exact) {
         const std::size_t at = common_prefix(expected, got);
         return differing_byte(expected, at, got, at);

@@ -38,6 +38,12 @@ void Notices::add(const Notices& more) {
     for (const Notice& notice : more) add(notice.text, notice.kind, notice.subject);
 }
 
+bool Notices::doubts(const std::string& subject) const {
+    return std::ranges::any_of(all_, [&](const Notice& notice) {
+        return notice.kind == Notice::Kind::unsure && notice.subject == subject;
+    });
+}
+
 Status Notices::status() const {
     Status status = Status::passed;
     for (const Notice& notice : all_) status = worse(status, notice.status());

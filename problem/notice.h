@@ -43,6 +43,8 @@ public:
     void add(const Notices& more);
     void remove(const std::function<bool(const Notice&)>& is_unwanted) { std::erase_if(all_, is_unwanted); }
 
+    bool doubts(const std::string& subject) const;  // whether one about it is of the kind `unsure`
+
     auto begin() const { return all_.begin(); }
     auto end() const { return all_.end(); }
     Status status() const;

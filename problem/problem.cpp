@@ -10,6 +10,11 @@
 
 namespace gauntlet {
 
+std::string_view name_of(Convention convention) {
+    constexpr std::string_view names[] = {"", "testlib", "Kattis", "oj", "CMS", "SIO2"};
+    return names[static_cast<int>(convention)];
+}
+
 bool keeps_to(const UpperBounds& bounds, const std::vector<FieldRange>& ranges) {
     return bounds.empty() || std::ranges::none_of(ranges, [&](const FieldRange& range) {
                const auto bound = bounds.find(range.name);
@@ -45,6 +50,12 @@ bool Problem::has_full_validator() const {
     return !has_unrun_validator && !std::ranges::all_of(validators, &JuryProgram::filters);
 }
 
+Limits Problem::jury_limits() const {
+    return {std::max(least_jury_limits.time, 2 * limits.time),
+            std::max(least_jury_limits.memory, limits.memory),
+            std::max(least_jury_limits.output, limits.output)};
+}
+
 void Problem::set_time_limit(Seconds limit) {
     limits.time = limit;
     time_limit_is_default = time_limit_is_open = false;
@@ -59,6 +70,7 @@ void Problem::set_checker(const std::string& typed, const fs::path& base) {
     const std::optional<Comparison> built_in = Comparison::parse(typed);
     comparison = built_in.value_or(Comparison());
     checker.reset();
+    missing_checker.clear();
     for (Test& test : tests) {
         if (!test.settings) continue;
         test.settings = std::make_shared<const TestSettings>(
@@ -67,8 +79,8 @@ void Problem::set_checker(const std::string& typed, const fs::path& base) {
     if (built_in) return;
     if (typed.find_first_of("./") == std::string::npos && !is_file(base / typed)) {
         throw UserError(
-            fmt::format("'{}' is neither a file nor one of tokens, exact, nocase and float:1e-6{}", typed,
-                        suggestion(typed, {"tokens", "exact", "nocase"})));
+            fmt::format("'{}' is neither a file nor one of tokens, exact, nocase, unordered and float:1e-6{}",
+                        typed, suggestion(typed, {"tokens", "exact", "nocase", "unordered"})));
     }
     checker = jury_program_at(typed, base);
 }
@@ -78,6 +90,7 @@ Problem Problem::for_inputs_only() const {
     inputs.solvers.clear();
     inputs.checker.reset();
     inputs.interactor.reset();
+    inputs.most_passes = 1;
     return inputs;
 }
 
@@ -111,11 +124,13 @@ Source jury_source_at(const std::string& typed, const fs::path& base) {
 }
 
 JuryProgram jury_program_at(const std::string& typed, const fs::path& base) {
-    const std::string prefix = typed.substr(0, typed.find(':') + 1);
-    if (is_file(base / typed) || (prefix != "testlib:" && prefix != "oj:" && prefix != "kattis:"))
-        return {jury_source_at(typed, base)};
-    return {jury_source_at(typed.substr(prefix.size()), base),
-            prefix == "kattis:" ? Convention::kattis : Convention::testlib};
+    using enum Convention;
+    for (const Convention convention : {testlib, kattis, oj, cms, sio2}) {
+        const std::string prefix = lowered(name_of(convention)) + ":";
+        if (lowered(typed).starts_with(prefix) && !is_file(base / typed))
+            return {jury_source_at(typed.substr(prefix.size()), base), convention};
+    }
+    return {jury_source_at(typed, base)};
 }
 
 }  // namespace gauntlet

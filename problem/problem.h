@@ -34,6 +34,7 @@ struct Solver {
     std::optional<Expectation> expect_sanitized;
     bool is_named_reference = false;  // by --ref, and so run even beside the same file
     std::string baseline_of;          // the name of the program whose old version this is
+    bool lacks_pypy = false;  // its judge has it and this machine does not, so a timeout proves nothing
 
     // It declares no fault, with or without sanitizers.
     bool is_flawless() const { return expect.sound() && is_clean_under_sanitizers(); }
@@ -54,13 +55,15 @@ struct Generator {
         false;  // made for a package's own tests, so it may fail on other seeds, or ignore them
 };
 
-// How a checker, interactor or validator is called. oj's way is testlib's.
-enum class Convention { unknown, testlib, kattis };
+// How a checker, interactor or validator is called. The last two are for checkers only.
+enum class Convention { unknown, testlib, kattis, oj, cms, sio2 };
+
+std::string_view name_of(Convention convention);
 
 struct JuryProgram {
     Source source;
     Convention convention = Convention::unknown;
-    std::vector<std::string> arguments;
+    std::shared_ptr<const TestSettings> settings;  // for an input that has none of its own
     bool filters = false;  // a validator that completes the spec, so that generators may well miss it
 };
 
@@ -82,6 +85,9 @@ struct Problem {
     Comparison comparison;
     std::optional<JuryProgram> checker;
     std::optional<JuryProgram> interactor;
+    std::size_t most_passes = 1;  // the checker or interactor may ask for the program to be run again
+    std::string missing_checker;  // a package names one that it does not have: where it does so
+    Limits least_jury_limits{Seconds(5), 1024 * mebibyte, 256 * mebibyte};
     std::vector<JuryProgram> validators;
     bool has_unrun_validator = false;  // a package states its rules in a form that cannot be run
 
@@ -110,6 +116,9 @@ struct Problem {
     // Whether a validator has the last word on every rule.
     bool has_full_validator() const;
 
+    // For checkers, interactors, validators and generators.
+    Limits jury_limits() const;
+
     void set_time_limit(Seconds limit);
     void settle_time_limit(Seconds limit);  // a derived one, which a replay must be told
 
@@ -134,7 +143,7 @@ Source source_at(const std::string& typed, const fs::path& base);
 // The same for the jury, which may read and include what lies beside it.
 Source jury_source_at(const std::string& typed, const fs::path& base);
 
-// "testlib:", "oj:" or "kattis:" before the path settles the convention.
+// A prefix such as "kattis:" before the path settles the convention.
 JuryProgram jury_program_at(const std::string& typed, const fs::path& base);
 
 }  // namespace gauntlet

@@ -50,6 +50,34 @@ TEST(Comparison, AnAbsurdToleranceIsRefused) {
         EXPECT_THROW(Comparison::parse(name), UserError) << name;
 }
 
+TEST(Comparison, RulesCombine) {
+    EXPECT_TRUE(passes("nocase,float:1e-6", "Yes 0.5", "YES 0.5000001"));
+    EXPECT_TRUE(passes("float:1e-6, nocase, unordered", "a 1.0\nb 2.0", "B 2\nA 1.0000001"));
+    EXPECT_FALSE(passes("float:1e-6,nocase", "Yes 0.5", "YES 0.51"));
+    EXPECT_FALSE(Comparison::parse("check,nocase"));
+    for (const char* name : {"nocase,exact", "float:0,001", "unordered:words"})
+        EXPECT_THROW(Comparison::parse(name), UserError) << name;
+}
+
+TEST(Comparison, UnorderedCountsEachLineOrToken) {
+    EXPECT_TRUE(passes("unordered", "1 2\n3 4\n", "3  4\r\n\n1 2"));
+    for (const char* got : {"2 1\n3 4\n", "1 2 3 4\n", "1 2\n", "1 2\n1 2\n", "12\n3 4\n", ""})
+        EXPECT_FALSE(passes("unordered:lines", "1 2\n3 4\n", got)) << got;
+    EXPECT_TRUE(passes("unordered:tokens", "1 2\n2 a\n", "a 2 1 2"));
+    for (const char* got : {"1 1 2 a", "1 2 2 A", "1 2 2 a a"})
+        EXPECT_FALSE(passes("unordered:tokens", "1 2\n2 a\n", got)) << got;
+    EXPECT_EQ(compare(*Comparison::parse("unordered"), "a\nb\n", "c\na\n")->message,
+              "the output lacks b, from line 2 of the answer");
+}
+
+TEST(Comparison, UnorderedFindsAPairingWhereSortingDoesNot) {
+    EXPECT_TRUE(passes("unordered,float:1e-6", "0.5 1.0\n0.5 2.0", "0.4999999 2.0\n0.5000001 1.0"));
+    // The first line is close to both, and must leave the second its only partner.
+    EXPECT_TRUE(passes("unordered,float:0.1", "0.1 0.5\n0.11 0.4", "0.1 0.45\n0.11 0.58"));
+    EXPECT_FALSE(passes("unordered,float:0.1", "0.1 0.41\n0.11 0.4", "0.1 0.45\n0.11 0.58"));
+    EXPECT_FALSE(passes("unordered:tokens,float:1e-6", "1000000007 1", "1 1000000008"));
+}
+
 TEST(Comparison, SaysWhereTheFirstDifferenceIs) {
     EXPECT_EQ(compare({}, "1\n2 3\n", "1\n2 4\n")->message, "line 2, token 2: expected 3, got 4");
     EXPECT_EQ(compare({}, "1 2", "1\n")->message, "line 1, token 2: expected 2, got the end of the output");

@@ -179,15 +179,6 @@ TEST(BuildCache, EvictsTheOldestThatNobodyHolds) {
     EXPECT_TRUE(cache.find("newest"));
 }
 
-TEST(SourceText, FindsJavaClassesPastCommentsAndNesting) {
-    const JavaClasses classes = java_classes(R"(package a.b; // public class Decoy
-        class Helper { public class Inner {} String s = "}"; char c = '{'; }
-        public final class Shown { }
-        class Entry { public static void main(String[] args) {} })");
-    EXPECT_EQ(classes.file_stem, "Shown");
-    EXPECT_EQ(classes.main_class, "a.b.Entry");
-}
-
 TEST(SourceText, TellsQuotesFromDigitSeparators) {
     EXPECT_EQ(without_comments("case'{': 0xAB'CD'EF + 1'000 // no"), "case   : 0xAB'CD'EF + 1'000      ");
 }

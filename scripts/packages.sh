@@ -12,6 +12,8 @@ lint_packages=(clang-format-14 clang-tidy-22 clang-22 shellcheck flake8 mypy git
 # The tools without which some tests are skipped, each with its package.
 declare -A optional_tools=([clang++]=clang [pypy3]=pypy3 [rustc]=rustc [go]=golang-go [fpc]=fp-compiler [node]=nodejs
     [zsh]=zsh [fish]=fish)
+# The big toolchains, whose tests are named Nightly/… and which only .ci/nightly installs.
+nightly_packages=(kotlin mono-mcs libmono-system-numerics4.0-cil)
 
 install_packages() {
     if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then

@@ -40,6 +40,18 @@ TEST_F(Checkers, OneThatAcceptsAnythingGivesNoPass) {
                 HasSubstr("nonsense"));
 }
 
+TEST_F(Checkers, OneThatPrintsItsVerdictGivesNoPassUntilItIsNamed) {
+    // It crashes on nonsense, and so seems to be strict.
+    write("cms.sh", "#!/bin/sh\ngrep -q answer $2 $3 && exit 1\ncmp -s $2 $3 && echo 1.0 || echo 0.0");
+    write("one.out", "6");
+    const Words judge = {"judge", "/bin/cat", "--case", write("one.in", "5"), "--checker"};
+    const Printed unnamed = gauntlet(judge + Words{"cms.sh"});
+    EXPECT_EQ(unnamed.status, 2);
+    EXPECT_THAT(unnamed.out, HasSubstr("cms:cms.sh"));
+    EXPECT_EQ(gauntlet(judge + Words{"cms:cms.sh"}).status, 1);
+    EXPECT_EQ(verdict("/bin/cat", "5", "5", {"--checker", "cms:cms.sh"}), "AC");
+}
+
 TEST_F(Checkers, OneThatNeedsNoAnswerNeedsNoReference) {
     const Words common = {"--input", "int n in 1..50", "--cases",
                           "30",      "--checker",      "jury/testlib_checker.sh"};

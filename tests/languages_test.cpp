@@ -58,6 +58,11 @@ const Tongue tongues[] = {{"c", "gcc", "add.c", "c"},
                           {"pascal", "fpc", "add.pas", "pascal"},
                           {"javascript", "node", "add.js", "javascript"}};
 
+const Tongue big_tongues[] = {{"kotlin", "kotlinc", "add.kt", "kotlin"},
+                              {"csharp", "mcs", "add.cs", "csharp"}};
+
+INSTANTIATE_TEST_SUITE_P(Nightly, EachLanguage, ::testing::ValuesIn(big_tongues),
+                         [](const auto& tongue) { return tongue.param.name; });
 INSTANTIATE_TEST_SUITE_P(Languages, EachLanguage, ::testing::ValuesIn(tongues),
                          [](const auto& tongue) { return tongue.param.name; });
 
@@ -72,6 +77,7 @@ TEST(LanguageList, EachLanguageInTheManualIsTested) {
     }
     Words tested;
     for (const Tongue& tongue : tongues) tested.emplace_back(tongue.language);
+    for (const Tongue& tongue : big_tongues) tested.emplace_back(tongue.language);
     EXPECT_THAT(listed, ::testing::UnorderedElementsAreArray(tested));
 }
 
@@ -107,6 +113,87 @@ tool = "no-such-g++"
         gauntlet({"judge", copy("languages/add.cpp"), "--case", "one.in", "--config", "config.toml"});
     EXPECT_EQ(run.status, 2);
     EXPECT_THAT(run.err, HasSubstr("apt install g++"));
+}
+
+TEST_F(Builds, AProgramInAMissingLanguageDoesNotStopTheOthers) {
+    write("one.out", "5");
+    const Printed run = gauntlet({"judge", copy("languages/add.rs"), "/bin/cat", write("a.sno", "END"),
+                                  "--case", write("one.in", "5"), "--json", "--config",
+                                  write("config.toml", "[language.rust]\ntool = 'no-rustc'")});
+    EXPECT_EQ(run.status, 2);
+    EXPECT_EQ(run.json().at("results").size(), 1);
+    EXPECT_THAT(run.json().at("objections").dump(), HasSubstr("add.rs is skipped"));
+}
+
+TEST_F(Builds, APythonSourceThatCannotBeDecodedDoesNotCompile) {
+    EXPECT_EQ(verdict(write("a.py", "print(5)\n\n# caf\xe9\n"), "", "5"), "CE");
+    EXPECT_EQ(verdict(write("a.py", "# coding: cp1252\nprint(5)\n# caf\xe9\n"), "", "5"), "AC");
+}
+
+TEST_F(Builds, OldContestCGetsAHint) {
+    const auto notes = [&](const std::string& main) {
+        write("a.c", "#include <stdio.h>\n" + main);
+        return judge_one("a.c", "", "5000000000", {"--no-checked-builds"}).at("findings").at(0).dump();
+    };
+    EXPECT_THAT(notes("int main() { printf(\"%I64d\", 5000000000LL); }"), HasSubstr("write %lld"));
+    EXPECT_THAT(notes("void main() { printf(\"%lld\", 5000000000LL); }"), HasSubstr("write int main"));
+}
+
+TEST_F(Builds, CharIsSignedAndASanitizedProgramDoesNotMove) {
+    // The first flag is how Arm's compilers start out.
+    write("config.toml", "[language.c]\ntool = './cc'");
+    fs::permissions(folder() / write("cc", "#!/bin/sh\nexec gcc -funsigned-char \"$@\""),
+                    fs::perms::owner_all);
+    write("a.c",
+          "#include <stdio.h>\nint main() { printf(\"%d %d\", (char)255, (unsigned long)main >> 32 == 0); }");
+    EXPECT_EQ(verdict("a.c", "", "-1 1", {"--config", "config.toml", "--flags", "-fsanitize=address"}), "AC");
+}
+
+TEST_F(Builds, TheUsersOwnHeaderFolderIsSearchedAndExported) {
+    write("a.c", "#include <stdio.h>\n#include <kit/value.h>\nint main() { printf(\"%d\", VALUE); }");
+    const Printed lacking = gauntlet({"export", "a.c"});
+    EXPECT_THAT(lacking.err, HasSubstr("<kit/value.h> was not found"));
+    EXPECT_THAT(lacking.err, Not(HasSubstr("stdio.h")));
+    write("lib/kit/value.h", "#define VALUE 6\n");
+    EXPECT_THAT(gauntlet({"export", "a.c", "--flags", "-I lib"}).out, HasSubstr("VALUE 6"));
+
+    write("../config/gauntlet/include/kit/value.h", "#define VALUE 5\n");
+    EXPECT_EQ(verdict("a.c", "", "5"), "AC");
+    const Printed whole = gauntlet({"export", "a.c"});
+    EXPECT_THAT(whole.out, HasSubstr("VALUE 5"));
+    EXPECT_EQ(whole.err, "");
+}
+
+TEST_F(Builds, TheStackHasItsOwnLimitWhichAProgramMayRaise) {
+    write("a.sh", "#!/bin/sh\nulimit -s; ulimit -s 9000 && ulimit -s");
+    EXPECT_EQ(verdict("a.sh", "", "2048 9000", {"--stack-limit", "2MiB"}), "AC");
+    EXPECT_THAT(judge_one("a.sh", "", "", {"--stack-limit", "2MiB"}).at("findings").at(0).at("replay"),
+                HasSubstr("--stack-limit 2MiB"));
+}
+
+TEST_F(Builds, AProgramSetsTheSchedulingOfItsOwnThreadsOnly) {
+    write("a.py", R"(import os, threading
+def attempt(target):
+    for call in (lambda: os.sched_setparam(target, os.sched_getparam(0)),
+                 lambda: os.setpriority(os.PRIO_PROCESS, target, os.getpriority(os.PRIO_PROCESS, 0))):
+        try: print(call())
+        except PermissionError: print('refused')
+thread = threading.Thread(target=lambda: attempt(threading.get_native_id()))
+thread.start(); thread.join()
+attempt(os.getppid())
+)");
+    EXPECT_EQ(verdict("a.py", "", "None None refused refused"), "AC");
+}
+
+TEST_F(Builds, WhereLandlockCannotGrantAFileOnlyWritingIsHeldIn) {
+    environment.emplace_back("GAUNTLET_WITHOUT=grants");
+    const std::string outside = folder() / write("outside", "5");
+    write("one.out", "5");
+    const Printed run =
+        gauntlet({"judge", write("a.sh", "#!/bin/sh\necho 6 >" + outside + "\ncat " + outside), "--case",
+                  write("one.in", "")});
+    EXPECT_EQ(run.status, 0) << run;
+    EXPECT_THAT(run.err, HasSubstr("Landlock does not work on the file system"));
 }
 
 TEST_F(Builds, TheCacheFollowsSourcesHeadersFlagsAndCompilers) {

@@ -67,6 +67,15 @@ TEST_F(Listen, AContestBecomesFoldersWhateverItsProblemsAreCalled) {
     EXPECT_THAT(printed.out, HasSubstr("limits 2.5 s and 512"));
 }
 
+TEST_F(Listen, AnInputThatIsAPatternMeansTheStandardStreams) {
+    nlohmann::json downloaded = problem("A", 1);
+    downloaded["input"] = {{"type", "regex"}, {"pattern", "a.*input[.]txt"}};
+    downloaded["output"] = {{"type", "file"}, {"fileName", "a_output.txt"}};
+    post(downloaded.dump());
+    ASSERT_EQ(listener.wait().status, 0);
+    EXPECT_THAT(read("contest/a/problem.toml"), Not(HasSubstr("file_io")));
+}
+
 TEST_F(Listen, APortInUseIsAnError) {
     const Printed second = gauntlet({"init", "other", "--listen", "--port", std::to_string(port_)});
     EXPECT_EQ(second.status, 2);

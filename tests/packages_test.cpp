@@ -1,65 +1,12 @@
 // Other people's formats, on the small packages in data/packages.
-#include <map>
-
-#include "base/text.h"
-#include "tests/command.h"
+#include "tests/packages.h"
 
 namespace gauntlet {
 namespace {
 
-using Verdicts = std::map<std::string, std::string>;
-
 // Right but for sums from 1200 to 1299, which no stored test has.
 constexpr std::string_view subtly_wrong =
     "#!/bin/sh\nread a b\nsum=$((a + b))\necho $((sum / 100 == 12 ? 0 : sum))\n";
-
-class Packages : public CommandTest {
-protected:
-    // The copy is named p.
-    void take(const std::string& name) const {
-        fs::copy(data("packages/" + name), folder() / "p", fs::copy_options::recursive);
-    }
-
-    void edit(const std::string& name, std::string_view from, std::string_view to) const {
-        ASSERT_THAT(read(name), HasSubstr(from));
-        write(name, replaced(read(name), from, to));
-    }
-
-    Printed judge(const Words& more = {}, const std::string& package = "p") const {
-        return gauntlet(Words{"judge", "-p", package, "--no-checked-builds"} + more);
-    }
-
-    Document passed(const Words& more = {}, const std::string& package = "p") const {
-        const Printed printed = judge(more + Words{"--json"}, package);
-        EXPECT_EQ(printed.status, 0) << printed;
-        return printed.json();
-    }
-
-    void expect_said(int status, const std::string& text, const std::string& package = "p") const {
-        const Printed printed = judge({}, package);
-        EXPECT_EQ(printed.status, status) << printed;
-        EXPECT_THAT(printed.all(), HasSubstr(text));
-    }
-
-    std::string listing() const { return shell("find p -printf '%p %s %T@\\n' | sort").out; }
-
-    // Each program's first failure.
-    static Verdicts verdicts(const Document& report) {
-        Verdicts found;
-        for (const Document& result : report.at("results")) {
-            std::string& verdict = found[result.at("program")];
-            if (verdict.empty() || verdict == "AC") verdict = result.at("verdict");
-        }
-        return found;
-    }
-
-    static double score(const Document& report, const std::string& program) {
-        for (const Document& entry : report.at("package").at("scores")) {
-            if (entry.at("program") == program) return entry.at("score");
-        }
-        return -1;
-    }
-};
 
 TEST_F(Packages, ALegacyPackageKeepsItsPromisesAndStaysUntouched) {
     take("legacy");
@@ -87,9 +34,9 @@ TEST_F(Packages, TheLimitFollowsTheSlowestAcceptedSubmission) {
     fs::remove_all(folder() / "p/submissions/partially_accepted");
     write("p/submissions/accepted/busy.py",
           "import time\nwhile time.process_time() < 0.1: pass\nprint(sum(map(int, input().split())))\n");
-    const double limit = passed().at("time_limit_ms");
+    const double limit = passed({"--lang", "python"}).at("time_limit_ms");
     EXPECT_GE(limit, 3000);
-    EXPECT_EQ(passed({"accepted/sum.sh"}).at("time_limit_ms"), limit);
+    EXPECT_EQ(passed({"accepted/sum.sh", "--lang", "python"}).at("time_limit_ms"), limit);
     EXPECT_EQ(passed({"--time-limit", "2s"}).at("time_limit_ms"), 2000);
 }
 
@@ -127,7 +74,7 @@ TEST_F(Packages, AModernPackageHasConstantsIncludesScriptsAndTestsOfItsJury) {
                                           {"accepted/modules", "AC"},
                                           {"rejected/quits.sh", "RE"},
                                           {"wrong_answer/halves.sh", "WA"}}));
-    EXPECT_EQ(report.at("package").at("jury_tests_passed"), 3);
+    EXPECT_EQ(report.at("package").at("jury_tests_passed"), 4);
     EXPECT_EQ(report.at("time_limit_ms"), 1500);
 
     edit("p/submissions/submissions.yaml", "halves are banned", "something else");
@@ -173,7 +120,9 @@ TEST_F(Packages, AnOutputValidatorMayGiveAShareOfThePoints) {
     fs::remove_all(folder() / "p/submissions/partially_accepted");
     write("p/output_validator/half.sh",
           "#!/bin/sh\ncmp -s - $2 || exit 43\necho 0.5 >$3score_multiplier.txt\nexit 42\n");
-    EXPECT_EQ(score(passed(), "accepted/sum.sh"), 20 + 40);
+    expect_said(3, "on secret/small/1, the checker gave a score, but may only accept or reject");
+    write("p/data/secret/small/test_group.yaml", "max_score: 20\nscore_aggregation: min\n");
+    EXPECT_EQ(score(passed(), "accepted/sum.sh"), 10 + 40);
     edit("p/output_validator/half.sh", "0.5", "nan");
     expect_said(3, "not from 0 to 1");
 }
@@ -322,8 +271,8 @@ TEST_F(Packages, ABrokenPackageIsToldByFileAndKey) {
          "problem_format_version: '2031-01' is not supported"},
         {"modern", "submissions/submissions.yaml", "[WA]", "[WRONG]", "required: 'WRONG' is not"},
         {"modern", "submissions/submissions.yaml", "*-easy", "*-simple", "secret/*-simple: this is neither"},
-        {"interactive", "problem.yaml", "interactive", "multi-pass",
-         "type: multi-pass problems are not supported"},
+        {"interactive", "problem.yaml", "interactive", "submit-answer",
+         "type: submit-answer problems are not supported"},
         {"graded", "data/testdata.yaml", "on_reject: continue", "grading: custom",
          "custom graders are not supported"},
         {"subtasks", "data/secret/small/test_group.yaml", "max_score: 20\n", "",

@@ -9,20 +9,9 @@
 namespace gauntlet {
 namespace {
 
-constexpr int kattis_right = 42;
-constexpr int kattis_wrong = 43;
 constexpr std::size_t longest_message = 2000;
 constexpr int most_trials = 30;
 constexpr std::string_view nonsense = "-987654321 is no answer\n";
-
-// Python and Java exit with 1 on any exception, which is also testlib's "wrong". A failed assertion is the
-// usual way for a short checker to reject; any other exception is a crash.
-bool has_crashed(const RunResult& run) {
-    const std::string_view errors = run.errors;
-    const bool has_trace = errors.find("Traceback (most recent call last)") != std::string_view::npos ||
-                           errors.find("Exception in thread \"") != std::string_view::npos;
-    return (has_trace && errors.find("AssertionError") == std::string_view::npos) || is_broken_script(run);
-}
 
 // For a program that crashes on the trial call, as one that is given no output may.
 bool names_kattis_statuses(std::string_view source) {
@@ -33,104 +22,103 @@ bool names_kattis_statuses(std::string_view source) {
     });
 }
 
-Verdict verdict_by(Convention style, const RunResult& run) {
-    if (run.ending != Ending::exited) return Verdict::je;
-    if (run.thread_died) return has_crashed(run) || style == Convention::kattis ? Verdict::je : Verdict::wa;
-    if (style == Convention::kattis)
-        return run.status == kattis_right   ? Verdict::ac
-               : run.status == kattis_wrong ? Verdict::wa
-                                            : Verdict::je;
-    constexpr int rejections[] = {1, 2, 4, 7, 8};  // 7 is a part of the points, and so not all
-    if (run.status == 0) return Verdict::ac;
-    return std::ranges::count(rejections, run.status) > 0 && !has_crashed(run) ? Verdict::wa : Verdict::je;
+bool exits_as_kattis(const RunResult& run) {
+    return run.ending == Ending::exited && (run.status == 42 || run.status == 43);
 }
 
 }  // namespace
 
-bool is_broken_script(const RunResult& run) {
-    constexpr std::string_view signs[] = {"\nNameError: ", "\nModuleNotFoundError: ", "\nImportError: ",
-                                          ": Syntax error: ", ": syntax error near "};
-    return std::ranges::any_of(
-        signs, [&](std::string_view sign) { return run.errors.find(sign) != std::string_view::npos; });
-}
-
-Limits jury_limits(const Limits& limits) {
-    return {std::max(Seconds(5), 2 * limits.time), std::max(1024 * mebibyte, limits.memory),
-            std::max(256 * mebibyte, limits.output)};
-}
-
-CheckerProgram::CheckerProgram(const JuryProgram& given, Executable executable, const Limits& limits,
+CheckerProgram::CheckerProgram(const JuryProgram& given, Executable executable, const Problem& problem,
                                Executor& executor)
     : executable_(std::move(executable)),
-      arguments_(given.arguments),
-      limits_(jury_limits(limits)),
+      settings_(given.settings ? *given.settings : TestSettings()),
+      is_multi_pass_(problem.most_passes > 1),
+      limits_(problem.jury_limits()),
       executor_(executor),
-      convention_(given.convention),
-      is_guessed_(given.convention == Convention::unknown) {}
+      convention_(is_multi_pass_ ? Convention::kattis : given.convention),
+      is_guessed_(convention_ == Convention::unknown) {}
 
 // Only a Kattis program exits with 42 or 43, so the first call is a trial in that convention.
 Convention CheckerProgram::convention(std::size_t worker, const Case& given, std::string_view answer) {
     const std::lock_guard lock(mutex_);
     if (convention_ != Convention::unknown) return convention_;
-    const Job job = job_for(Convention::kattis, given, answer, answer);
+    const Job job = job_for(Convention::kattis, given, answer, answer, {});
     const RunResult trial =
         executor_.run(worker, executable_, {&job, 1}, {limits_.with_time(Seconds(2))}).front();
-    const bool is_kattis = verdict_by(Convention::kattis, trial) != Verdict::je ||
-                           names_kattis_statuses(read_file(executable_.source.path));
+    const bool is_kattis =
+        exits_as_kattis(trial) || names_kattis_statuses(read_file(executable_.source.path));
     convention_ = is_kattis ? Convention::kattis : Convention::testlib;
     return convention_;
 }
 
 Job CheckerProgram::job_for(Convention style, const Case& given, std::string_view answer,
-                            std::string_view output) const {
+                            std::string_view output, const FeedbackFiles& kept) const {
     const std::string folder(Job::folder);
-    Job job{output,
-            {folder + "input", folder + "answer", folder},
-            {{"input", given.text}, {"answer", answer}},
-            {kattis_message_file, kattis_score_file, kattis_share_file}};
-    if (style == Convention::testlib) {
-        job = {"", {folder + "input", folder + "output", folder + "answer"}, std::move(job.files)};
+    Job job{"",
+            {folder + "input", folder + "output", folder + "answer"},
+            {{"input", given.text}, {"answer", answer}}};
+    if (style == Convention::cms) std::swap(job.arguments[1], job.arguments[2]);
+    if (style == Convention::kattis) {
+        job.input = output;
+        job.arguments = {folder + "input", folder + "answer", folder};
+        job.wanted_files = {kattis_message_file, kattis_score_file, kattis_share_file, kattis_next_pass_file};
+        job.wants_all_files = is_multi_pass_;
+        // The last pass's input and answer are among them, and are written over.
+        job.files.insert(job.files.begin(), kept.begin(), kept.end());
+    } else {
         job.files.emplace_back("output", output);
     }
-    const std::vector<std::string>& more =
-        given.settings && given.settings->checker_arguments ? *given.settings->checker_arguments : arguments_;
-    job.arguments.insert(job.arguments.end(), more.begin(), more.end());
+    if (const auto& more = settings_for(given).checker_arguments)
+        job.arguments.insert(job.arguments.end(), more->begin(), more->end());
+    return job;
+}
+
+Job CheckerProgram::job_for_dialogue(Convention style, const Case& given, std::string_view answer,
+                                     const FeedbackFiles& kept) const {
+    Job job = job_for(style, given, answer, "", kept);
+    if (style == Convention::kattis) return job;
+    job.arguments.resize(3);  // unlike its checkers, testlib's interactors take no options
+    job.wanted_files = {"output"};
     return job;
 }
 
 Ruling CheckerProgram::ruling_of(Convention style, const RunResult& run, const Case& given) const {
-    Ruling ruling{verdict_by(style, run)};
-    if (ruling.verdict != Verdict::ac) {
-        std::string said = run.files.contains(kattis_message_file) ? run.files.at(kattis_message_file) : "";
-        if (trimmed(said).empty())
-            said = executable_.with_own_paths(run.errors.empty() ? run.output : run.errors);
-        said = shortened(trimmed(said), longest_message);
-        if (ruling.verdict == Verdict::je)
-            return {Verdict::je, fmt::format("{}, called in {}'s way: {}{}{}", name(),
-                                             style == Convention::kattis ? "Kattis" : "testlib",
-                                             describe_ending(run), said.empty() ? "" : "\n", said)};
-        ruling.message = said.empty() ? "rejected by " + name() : said;
-    }
-    if (given.settings && style == Convention::kattis) read_kattis_feedback(run, name(), ruling);
-    if (given.settings && style == Convention::testlib) read_testlib_points(run, *given.settings, ruling);
+    Ruling ruling = read_ruling(style, run, settings_for(given).full_marks);
+    if (ruling.next_input && !is_multi_pass_)
+        ruling = {Verdict::je,
+                  "it asks for another pass; give --multi-pass 2, or in a package the type multi-pass"};
+    if (ruling.verdict == Verdict::ac || (ruling.verdict == Verdict::wa && !ruling.message.empty()))
+        return ruling;
+    std::string said = run.files.contains(kattis_message_file) ? run.files.at(kattis_message_file) : "";
+    if (trimmed(said).empty())
+        said = executable_.with_own_paths(run.errors.empty() ? run.output : run.errors);
+    said = shortened(trimmed(said), longest_message);
+    if (ruling.verdict == Verdict::je)
+        return {Verdict::je, fmt::format("{}, called in {}'s way: {}{}{}", name(), name_of(style),
+                                         ruling.message.empty() ? describe_ending(run) : ruling.message,
+                                         said.empty() ? "" : "\n", said)};
+    ruling.message = said.empty() ? "rejected by " + name() : said;
     return ruling;
 }
 
 Ruling CheckerProgram::run_on(std::size_t worker, const Case& given, std::string_view answer,
-                              std::string_view output) {
+                              std::string_view output, const FeedbackFiles& kept) {
     const Convention style = convention(worker, given, answer);
-    const Job job = job_for(style, given, answer, output);
-    return ruling_of(style, executor_.run(worker, executable_, {&job, 1}, {limits_}).front(), given);
+    const Job job = job_for(style, given, answer, output, kept);
+    const RunResult run = std::move(executor_.run(worker, executable_, {&job, 1}, {limits_}).front());
+    if (is_guessed_ && seems_to_print_verdict(run)) prints_verdicts_ = true;
+    return ruling_of(style, run, given);
 }
 
 // Some inputs may allow any output, so nonsense is tried on several before the checker counts as lax.
 Ruling CheckerProgram::check(std::size_t worker, const Case& given, std::string_view answer,
-                             std::string_view output) {
-    Ruling ruling = run_on(worker, given, answer, output);
+                             std::string_view output, const FeedbackFiles& kept) {
+    Ruling ruling = run_on(worker, given, answer, output, kept);
+    if (ruling.next_input) return ruling;
     NonsenseTrials& trials = trials_[!answer.empty()];
     if (ruling.verdict != Verdict::ac) trials.has_rejected = true;
     if (trials.has_rejected || trials.tried >= most_trials) return ruling;
-    const Ruling on_nonsense = run_on(worker, given, answer, nonsense);
+    const Ruling on_nonsense = run_on(worker, given, answer, nonsense, kept);
     if (on_nonsense.verdict != Verdict::ac || on_nonsense.feedback.score != ruling.feedback.score ||
         on_nonsense.feedback.share != ruling.feedback.share)
         trials.has_rejected = true;
@@ -139,15 +127,15 @@ Ruling CheckerProgram::check(std::size_t worker, const Case& given, std::string_
 }
 
 Interaction CheckerProgram::interact(std::size_t worker, const Party& solution, const Case& given,
-                                     std::string_view answer, Isolation isolation) {
+                                     std::string_view answer, Isolation isolation,
+                                     const FeedbackFiles& kept) {
     const Convention style = convention(worker, given, "");
-    Party interactor{executable_, job_for(style, given, answer, ""), limits_};
-    interactor.job.wanted_files.emplace_back("output");
+    const Party interactor{executable_, job_for_dialogue(style, given, answer, kept), limits_};
     Conversation talk =
-        executor_.converse(worker, solution, interactor, isolation,
-                           [&](const RunResult& run) { return verdict_by(style, run) == Verdict::ac; });
-    if (style == Convention::testlib && is_guessed_ &&
-        verdict_by(Convention::kattis, talk.interactor) != Verdict::je) {
+        executor_.converse(worker, solution, interactor, isolation, [&](const RunResult& run) {
+            return read_ruling(style, run, settings_for(given).full_marks).verdict == Verdict::ac;
+        });
+    if (style == Convention::testlib && is_guessed_ && exits_as_kattis(talk.interactor)) {
         // It crashed on the trial call, and has only now shown what it is.
         std::unique_lock lock(mutex_);
         convention_ = Convention::kattis;
@@ -156,7 +144,7 @@ Interaction CheckerProgram::interact(std::size_t worker, const Party& solution, 
     }
     Ruling ruling =
         talk.interactor.ending == Ending::stopped ? Ruling() : ruling_of(style, talk.interactor, given);
-    talk.solution.output = std::move(talk.interactor.files["output"]);
+    talk.solution.output = style == Convention::kattis ? "" : std::move(talk.interactor.files["output"]);
     return {std::move(talk), std::move(ruling)};
 }
 
@@ -164,12 +152,13 @@ void CheckerProgram::try_nonsense_reply(std::size_t worker, const Case& given, s
     NonsenseTrials& trials = trials_[1];
     if (trials.has_rejected || trials.tried >= most_trials) return;
     const Convention style = convention(worker, given, "");
-    Job job = job_for(style, given, answer, "");
+    Job job = job_for_dialogue(style, given, answer, {});
     job.input = nonsense;
-    job.wanted_files.emplace_back("output");
     RunResult run = executor_.run(worker, executable_, {&job, 1}, {limits_.with_time(Seconds(0.2))}).front();
-    const bool has_score = run.files.contains(kattis_score_file) || run.files.contains(kattis_share_file);
-    if (verdict_by(style, run) != Verdict::ac || !run.files["output"].empty() || has_score) note_rejection();
+    const Ruling ruling = ruling_of(style, run, given);
+    const bool has_more_to_say =
+        !run.files["output"].empty() || ruling.next_input || ruling.feedback.score || ruling.feedback.share;
+    if (ruling.verdict != Verdict::ac || has_more_to_say) note_rejection();
     ++trials.tried;
 }
 

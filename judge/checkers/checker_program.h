@@ -1,4 +1,4 @@
-// A checker or an interactor that is a program, in testlib's convention or in Kattis's.
+// A checker or an interactor that is a program.
 #pragma once
 
 #include <array>
@@ -8,18 +8,12 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/checkers/feedback.h"
+#include "judge/checkers/conventions.h"
 #include "problem/case.h"
 #include "problem/problem.h"
 #include "runner/exec/executor.h"
 
 namespace gauntlet {
-
-// For checkers, interactors, validators and generators.
-Limits jury_limits(const Limits& limits);
-
-// Whether a script died of a mistake in its own text, whatever it was given.
-bool is_broken_script(const RunResult& run);
 
 struct Interaction {
     Conversation conversation;
@@ -29,15 +23,18 @@ struct Interaction {
 // Safe to use from several workers at once.
 class CheckerProgram {
 public:
-    CheckerProgram(const JuryProgram& given, Executable executable, const Limits& limits, Executor& executor);
+    CheckerProgram(const JuryProgram& given, Executable executable, const Problem& problem,
+                   Executor& executor);
 
     const std::string& name() const { return executable_.source.name; }
 
-    Ruling check(std::size_t worker, const Case& given, std::string_view answer, std::string_view output);
+    // `kept` is from the ruling on the pass before, if there was one.
+    Ruling check(std::size_t worker, const Case& given, std::string_view answer, std::string_view output,
+                 const FeedbackFiles& kept = {});
 
     // The solution's output in the result is what a testlib interactor wrote for the checker.
     Interaction interact(std::size_t worker, const Party& solution, const Case& given,
-                         std::string_view answer, Isolation isolation);
+                         std::string_view answer, Isolation isolation, const FeedbackFiles& kept = {});
 
     // For an interactor that has just been content, and that leaves nothing to a checker.
     void try_nonsense_reply(std::size_t worker, const Case& given, std::string_view answer);
@@ -49,6 +46,9 @@ public:
         return trials_[has_answer].tried > 0 && !trials_[has_answer].has_rejected;
     }
 
+    // Whether it seems to give its verdict on standard output, where nobody looks for it.
+    bool prints_verdicts() const { return prints_verdicts_; }
+
 private:
     struct NonsenseTrials {
         std::atomic<int> tried = 0;
@@ -56,16 +56,25 @@ private:
     };
 
     Convention convention(std::size_t worker, const Case& given, std::string_view answer);
-    Job job_for(Convention style, const Case& given, std::string_view answer, std::string_view output) const;
-    Ruling run_on(std::size_t worker, const Case& given, std::string_view answer, std::string_view output);
+    Job job_for(Convention style, const Case& given, std::string_view answer, std::string_view output,
+                const FeedbackFiles& kept) const;
+    Job job_for_dialogue(Convention style, const Case& given, std::string_view answer,
+                         const FeedbackFiles& kept) const;
+    Ruling run_on(std::size_t worker, const Case& given, std::string_view answer, std::string_view output,
+                  const FeedbackFiles& kept);
+    const TestSettings& settings_for(const Case& given) const {
+        return given.settings ? *given.settings : settings_;
+    }
     Ruling ruling_of(Convention style, const RunResult& run, const Case& given) const;
 
     Executable executable_;
-    std::vector<std::string> arguments_;
+    TestSettings settings_;
+    bool is_multi_pass_;
     Limits limits_;
     Executor& executor_;
     Convention convention_;
     bool is_guessed_;
+    std::atomic<bool> prints_verdicts_ = false;
     std::mutex mutex_;
     std::array<NonsenseTrials, 2> trials_;
 };

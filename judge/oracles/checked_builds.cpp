@@ -16,9 +16,13 @@ Limits second_build_limits(const Programs& programs, std::size_t program) {
     return {slowdown * limits.time, 3 * limits.memory, limits.output};
 }
 
+// A sanitizer that cannot start on this machine dies without a report, which is not the program's fault.
+bool says_why_it_failed(const RunResult& checked) {
+    return checked.reported_undefined || (checked.ending == Ending::signalled && checked.status == SIGABRT);
+}
+
 bool shows_undefined_behaviour(const std::optional<RunResult>& checked) {
-    return checked && !is_out_of_room(*checked) &&
-           (checked->reported_undefined || checked->ending == Ending::signalled);
+    return checked && !is_out_of_room(*checked) && says_why_it_failed(*checked);
 }
 
 // Builds may round differently, and a problem with a checker program may have many answers.
@@ -39,10 +43,8 @@ bool has_other_answer(const Worker& worker, const Case& given, const Round& roun
 void judge_second_run(Worker& worker, Variant variant, const Case& given, const Round& round, Run& plain,
                       Run& second) {
     const bool is_strict = worker.programs.options().sanitize;
-    // A sanitizer that cannot start on this machine dies without a report, which is not the program's fault.
-    const bool says_why = second.result.reported_undefined || second.result.status == SIGABRT;
     const bool has_crashed = second.verdict == Verdict::re && second.result.ending != Ending::stopped &&
-                             (says_why || variant == Variant::hardened);
+                             (says_why_it_failed(second.result) || variant == Variant::hardened);
     const auto fail = [&](Verdict verdict, std::string message) {
         plain.verdict = verdict;
         plain.message = std::move(message);

@@ -39,9 +39,17 @@ void run_program(std::size_t index, Batch& batch, bool only_without_answer,
             if (may_repeat && run.result.cpu > limits.time && run.result.cpu < doubtful_excess * limits.time)
                 run = batch.worker.run_one(program.executable(), {given, round.answer(given)}, limits,
                                            Isolation::alone);
+            if (run.verdict == Verdict::tle && !is_excused && program.solver.lacks_pypy &&
+                !program.expect.allowed.contains(Verdict::tle)) {
+                batch.worker.notices.add(program.name() +
+                                             " is too slow under CPython, but the judge runs it with PyPy; "
+                                             "install pypy3, or give --lang python to make that a TLE",
+                                         Notice::Kind::unsure, program.name());
+                return;
+            }
             const bool is_too_slow = run.verdict == Verdict::tle || run.verdict == Verdict::mle;
             if (is_too_slow && (is_excused || only_without_answer))
-                round.too_slow.push_back({index, run.result.wall});
+                round.too_slow.push_back({index, run.result.wall, run.verdict});
             if (is_too_slow && is_excused) return;
             // Where no answer will show the harm, a thread's death is the program's.
             if (run.verdict == Verdict::ac && run.result.thread_died && round.answer(given) == nullptr) {

@@ -78,7 +78,7 @@ void compare_peers(Batch& batch) {
 
 void try_interactor(Batch& batch) {
     CheckerProgram* interactor = batch.programs().interactor();
-    if (interactor == nullptr || batch.programs().checker() != nullptr) return;
+    if (!batch.programs().problem().interactor || batch.programs().checker() != nullptr) return;
     batch.each([&](const Case& given, const Round& round) {
         for (const std::size_t program : batch.rules.lineup) {
             if (round.failed(program) && round.runs[program]->verdict == Verdict::wa)

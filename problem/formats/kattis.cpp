@@ -6,13 +6,15 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "problem/formats/problem_folder.h"
 
 namespace gauntlet {
 namespace {
 
 struct ProblemType {
     bool is_interactive = false;
-    bool has_custom_validation = false;
+    bool is_multi_pass = false;
+    std::optional<YamlValue> needs_validator;  // the key that says so
 };
 
 void read_version(const YamlValue& root, Kattis& kattis) {
@@ -31,15 +33,17 @@ ProblemType read_type(const YamlValue& root, Kattis& kattis) {
         const std::optional<YamlValue> value = root.find(key);
         if (!value) continue;
         for (const std::string& word : value->words()) {
-            if (word == "multi-pass" || word == "submit-answer")
-                value->fail(fmt::format("{} problems are not supported", word));
-            const std::vector<std::string> known = {"pass-fail", "scoring", "interactive",
+            if (word == "submit-answer") value->fail(fmt::format("{} problems are not supported", word));
+            const std::vector<std::string> known = {"pass-fail", "scoring", "interactive", "multi-pass",
                                                     "default",   "custom",  "score"};
             if (std::ranges::count(known, word) == 0)
                 value->fail(fmt::format("'{}' is unknown{}", word, suggestion(word, known)));
             kattis.is_scoring |= word == "scoring";
             type.is_interactive |= word == "interactive";
-            type.has_custom_validation |= word == "custom";
+            type.is_multi_pass |= word == "multi-pass";
+            kattis.has_custom_score |= word == "score";
+            if (word == "custom" || word == "interactive" || word == "multi-pass")
+                type.needs_validator = value;
         }
     }
     for (const char* key : {"grading", "scoring"}) {
@@ -83,7 +87,7 @@ std::optional<Seconds> domjudge_time_limit(const fs::path& folder) {
     return std::nullopt;
 }
 
-void read_limits(const YamlValue& root, const Kattis& kattis) {
+void read_limits(const YamlValue& root, const ProblemType& type, const Kattis& kattis) {
     const YamlValue limits = root.find("limits").value_or(YamlValue::parse("", ""));
     const YamlValue multipliers = limits.find("time_multipliers").value_or(YamlValue::parse("", ""));
     kattis.warn(limits.unknown_keys({"time_multiplier", "time_safety_margin", "time_multipliers",
@@ -104,20 +108,36 @@ void read_limits(const YamlValue& root, const Kattis& kattis) {
     std::optional<Seconds> stated = domjudge_time_limit(kattis.problem.folder);
     if (const auto value = limits.find("time_limit")) stated = Seconds(value->positive_number());
     timing.is_stated = stated.has_value();
-    kattis.problem.limits = {stated.value_or(timing.resolution),
-                             static_cast<std::uint64_t>(number(limits, "memory", 2048) * mebibyte),
-                             static_cast<std::uint64_t>(number(limits, "output", 64) * mebibyte)};
-    for (const char* key : {"code", "compilation_time", "compilation_memory", "validation_time",
-                            "validation_memory", "validation_output"}) {
+    const auto bytes = [&](const char* key, double otherwise) {
+        return static_cast<std::uint64_t>(number(limits, key, otherwise) * mebibyte);
+    };
+    // Judges do not count what goes to an interactor.
+    kattis.problem.limits = {stated.value_or(timing.resolution), bytes("memory", 2048),
+                             bytes("output", type.is_interactive ? 256 : 8)};
+    // These are guarantees, so more may be given.
+    Limits& jury = kattis.problem.least_jury_limits;
+    jury = {std::max(jury.time, Seconds(number(limits, "validation_time", 0))),
+            std::max(jury.memory, bytes("validation_memory", 0)),
+            std::max(jury.output, bytes("validation_output", 0))};
+    if (type.is_multi_pass) kattis.problem.most_passes = 2;
+    if (const auto value = limits.find("validation_passes")) {
+        if (!type.is_multi_pass) value->fail("this is no multi-pass problem");
+        try {
+            kattis.problem.most_passes = parse_passes(value->text());
+        } catch (const UserError& error) {
+            value->fail(error.what());
+        }
+    }
+    for (const char* key : {"code", "compilation_time", "compilation_memory"}) {
         if (const auto value = limits.find(key))
             kattis.warn({fmt::format("{}: the limit '{}' is not applied", value->place(), key)});
     }
 }
 
-JuryProgram jury_program(const fs::path& path, const Kattis& kattis) {
+JuryProgram jury_program(const fs::path& path, Role role, const Kattis& kattis) {
     // Checktestdata and VIVA accept with 0.
     const bool is_grammar = path.extension() == ".ctd" || path.extension() == ".viva";
-    return {kattis_program(path, path.lexically_relative(kattis.problem.folder), {}, kattis),
+    return {kattis_program(path, path.lexically_relative(kattis.problem.folder), role, {}, kattis),
             is_grammar ? Convention::unknown : Convention::kattis};
 }
 
@@ -141,22 +161,20 @@ void read_jury(const ProblemType& type, const Kattis& kattis) {
     Problem& problem = kattis.problem;
     for (const char* folder : {"input_validators", "input_format_validators"}) {
         for (const fs::path& path : entries_of(problem.folder / folder)) {
-            if (is_validator(path)) problem.validators.push_back(jury_program(path, kattis));
+            if (is_validator(path))
+                problem.validators.push_back(jury_program(path, Role::input_validator, kattis));
         }
     }
     const std::optional<fs::path> path = output_validator(problem.folder);
-    if (!path && type.is_interactive)
-        throw UserError(display_path(problem.folder / "problem.yaml") +
-                        ": the problem is interactive, but the package has no output validator");
-    if (!path && type.has_custom_validation)
-        kattis.warn(
-            {"problem.yaml says `validation: custom`, but the package has no output validator; "
-             "outputs get the default comparison"});
-    if (path && kattis.is_legacy && !type.has_custom_validation && !type.is_interactive) {
+    if (!path && (type.is_interactive || type.is_multi_pass))
+        type.needs_validator->fail("such a problem needs an output validator, but the package has none");
+    if (!path && type.needs_validator) problem.missing_checker = type.needs_validator->place();
+    if (path && kattis.is_legacy && !type.needs_validator) {
         kattis.warn(
             {"the output validator is not used, since problem.yaml does not say `validation: custom`"});
     } else if (path) {
-        (type.is_interactive ? problem.interactor : problem.checker) = jury_program(*path, kattis);
+        (type.is_interactive ? problem.interactor : problem.checker) =
+            jury_program(*path, Role::output_validator, kattis);
     }
     for (const char* part :
          {"static_validator", "answer_validators", "generators", "input_visualizer", "output_visualizer"}) {
@@ -218,11 +236,14 @@ void load_kattis(Problem& problem, Package& package) {
     kattis.checker_flags = root.find("validator_flags");
     const ProblemType type = read_type(root, kattis);
     read_constants(root, kattis);
-    read_limits(root, kattis);
+    read_limits(root, type, kattis);
+    read_included_files(kattis);
     read_jury(type, kattis);
     read_kattis_tests(kattis);
     if (kattis.is_scoring) package.scoring = read_kattis_scoring(kattis);
     read_kattis_submissions(kattis);
+    package.as_submitted = kattis_submitter(kattis);
+    package.judge_runs_pypy = true;
 }
 
 }  // namespace gauntlet

@@ -55,6 +55,7 @@ struct Grading {
         };
         lowest = end(0);
         highest = end(1);
+        if (lowest > highest) value.fail("the lowest score comes first");
     }
 };
 
@@ -62,6 +63,7 @@ ScoreNode graded_group(const fs::path& folder, Grading grading, const Kattis& ka
     grading.read(group_settings(folder, kattis));
     ScoreNode group{.name = name_in_data(folder, kattis),
                     .most = grading.highest,
+                    .least = grading.lowest,
                     .verdict = GroupVerdict::worst_error,
                     .stops_at_failure = grading.stops};
     const std::map<std::string, Aggregation> aggregations = {{"sum", Aggregation::sum},
@@ -84,6 +86,9 @@ ScoreNode graded_group(const fs::path& folder, Grading grading, const Kattis& ka
             group.parts.push_back(test_node(path, kattis));
             group.parts.back().points = grading.accept_score;
             group.parts.back().points_if_wrong = grading.reject_score;
+            if (kattis.is_legacy)
+                group.parts.back().checker_score =
+                    kattis.has_custom_score ? CheckerScore::required : CheckerScore::forbidden;
         }
     }
     return group;
@@ -103,7 +108,7 @@ void read_aggregation(const YamlValue& settings, const Kattis& kattis, ScoreNode
         group.most = value->text() == "unbounded" ? unbounded : value->number();
     if (const auto value = either("score_aggregation", "aggregation")) {
         const std::map<std::string, Aggregation> known = {
-            {"pass-fail", Aggregation::all_or_nothing}, {"sum", Aggregation::sum}, {"min", Aggregation::min}};
+            {"pass-fail", Aggregation::least_share}, {"sum", Aggregation::sum}, {"min", Aggregation::min}};
         if (!known.contains(value->text())) value->fail("write pass-fail, sum or min");
         group.aggregation = known.at(value->text());
     }
@@ -111,11 +116,12 @@ void read_aggregation(const YamlValue& settings, const Kattis& kattis, ScoreNode
         group.needs = value->words();
         for (const std::string& name : group.needs) {
             if (!is_folder(kattis.problem.folder / "data" / name)) value->fail(name + " is no group");
+            if (name >= group.name) value->fail(fmt::format("{} does not come before {}", name, group.name));
         }
     }
     if (const auto value = settings.find("static_validation_score"))
         value->fail("scores from a static validator are not supported");
-    if (group.aggregation == Aggregation::all_or_nothing && group.most == unbounded)
+    if (group.aggregation == Aggregation::least_share && group.most == unbounded)
         settings.fail("max_score: a pass-fail group needs one");
 }
 
@@ -136,7 +142,7 @@ void add_parts(const fs::path& folder, const Kattis& kattis, ScoreNode& group) {
 
 ScoreNode aggregated_group(const fs::path& folder, const Kattis& kattis) {
     constexpr double usual_total = 100;
-    ScoreNode group{.name = name_in_data(folder, kattis), .aggregation = Aggregation::all_or_nothing};
+    ScoreNode group{.name = name_in_data(folder, kattis), .aggregation = Aggregation::least_share};
     if (group.name == "secret") group = {.name = "secret", .most = usual_total, .any_part_will_do = true};
     if (group.name == "sample") {
         group.most = 0;
@@ -147,10 +153,14 @@ ScoreNode aggregated_group(const fs::path& folder, const Kattis& kattis) {
     add_parts(folder, kattis, group);
     if (group.most != unbounded) group.points = group.most;
     for (ScoreNode& test : group.parts) {
-        if (!test.is_test || group.most == unbounded) continue;
+        if (!test.is_test) continue;
+        test.least = 0;
+        if (group.aggregation == Aggregation::least_share)
+            test.checker_score = group.counts ? CheckerScore::forbidden : CheckerScore::ignored;
+        if (group.most == unbounded) continue;
         test.points = group.most /
                       (group.aggregation == Aggregation::sum ? static_cast<double>(group.parts.size()) : 1);
-        if (group.aggregation != Aggregation::all_or_nothing) test.most = *test.points;
+        if (group.aggregation != Aggregation::least_share) test.most = *test.points;
     }
     return group;
 }

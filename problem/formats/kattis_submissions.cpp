@@ -144,12 +144,12 @@ void add_one(const fs::path& path, const std::vector<YamlValue>& rules, const Ka
     const std::string name = folder + "/" + path.filename().string();
     std::optional<Promise> usual = promise_of_folder(folder, kattis);
     std::vector<Promise> promises;
-    ProgramHints hints{.is_submission = true};
+    ProgramHints hints;
     bool is_model = false;
     for (const YamlValue& rule : rules) {
         if (!glob_covers(rule.key(), name)) continue;
         if (const auto value = rule.find("language")) hints.language = value->text();
-        if (const auto value = rule.find("entrypoint")) hints.entry_point = value->text();
+        if (const auto value = rule.find("entrypoint")) hints.entry_point = value;
         if (const auto value = rule.find("model_solution")) is_model = value->flag();
         if (rule.key() == folder) {
             usual = amended(usual.value_or(Promise()), rule, kattis);
@@ -163,7 +163,7 @@ void add_one(const fs::path& path, const std::vector<YamlValue>& rules, const Ka
                 promises.push_back(promise_for_some_tests(entry, kattis));
         }
     }
-    Source source = kattis_program(path, name, hints, kattis);
+    Source source = kattis_program(path, name, Role::submission, hints, kattis);
     if (std::optional<Promise> own = kattis.is_legacy ? promise_in_source(source.path) : std::nullopt)
         usual = std::move(own);
     if (usual) promises.insert(promises.begin(), *usual);

@@ -102,16 +102,15 @@ fs::path needed_file(const Test& test, const char* extension) {
     return file;
 }
 
-// Inputs that gauntlet makes are held to the last test's rules, since subtasks grow more general.
-void set_defaults(const TestSettings& settings, Problem& problem) {
-    for (JuryProgram& validator : problem.validators) {
-        if (const auto found = settings.validator_arguments.find(validator.source.name);
-            found != settings.validator_arguments.end())
-            validator.arguments = found->second;
-    }
-    if (problem.checker) problem.checker->arguments = settings.checker_arguments.value_or(Words());
-    if (problem.interactor) problem.interactor->arguments = settings.checker_arguments.value_or(Words());
-    problem.comparison = settings.comparison.value_or(Comparison());
+// The output that the statement shows for a sample, if the output validator must accept it.
+fs::path shown_output(const Test& sample, const Problem& problem) {
+    const auto beside = [&](const char* extension) {
+        return fs::path(sample.input).replace_extension(extension);
+    };
+    if (problem.interactor || problem.most_passes > 1) return {};
+    if (is_file(beside(".out"))) return beside(".out");
+    const bool is_replaced = is_file(beside(".ans.statement")) || is_file(beside(".interaction"));
+    return problem.checker && !is_replaced ? sample.answer : fs::path();
 }
 
 }  // namespace
@@ -192,15 +191,14 @@ void read_kattis_tests(const Kattis& kattis) {
         }
         for (Test& test : tests) {
             test.answer = is_judged || has_outputs ? needed_file(test, ".ans") : "";
-            const bool shows_output = name == "sample" && !kattis.problem.interactor &&
-                                      is_file(fs::path(test.input).replace_extension(".out"));
+            const fs::path output = name == "sample" ? shown_output(test, kattis.problem)
+                                    : has_outputs    ? needed_file(test, ".out")
+                                                     : fs::path();
             if (is_judged) package.tests.push_back({test});
-            if (!is_judged || shows_output)
-                package.jury_tests.push_back({test, test.answer.empty() ? "" : needed_file(test, ".out"),
-                                              !name.starts_with("invalid")});
+            if (!is_judged || !output.empty())
+                package.jury_tests.push_back({test, output, !name.starts_with("invalid")});
         }
     }
-    if (!package.tests.empty()) set_defaults(*package.tests.back().test.settings, kattis.problem);
 }
 
 }  // namespace gauntlet

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/toml_value.h"
 #include "problem/formats/load.h"
+#include "problem/formats/program_files.h"
 #include "problem/formats/yaml_value.h"
 #include "runner/build/source_text.h"
 
@@ -65,6 +66,12 @@ Promise promise_of(const TomlValue& solution) {
     return promise;
 }
 
+void add_grader(const fs::path& folder, Source& source) {
+    for (const fs::path& file : list_folder(folder)) {
+        if (is_file(file)) source.companions[file.filename()] = file;
+    }
+}
+
 class LibraryCheckerLoader {
 public:
     LibraryCheckerLoader(Problem& problem, Package& package)
@@ -94,6 +101,13 @@ public:
         const fs::path made = package_.cache.folder(key_of_tests());
         for (const TomlValue& batch : required(root_, "tests").items()) add_tests(batch, made);
         pin_hashes();
+        package_.as_submitted = [folders = include_folders_, grader = sources_ / "grader"](Source source) {
+            source.include_folders = folders;
+            if (language_code(source) == "cpp" && is_file(grader / "grader.cpp") &&
+                !can_start_alone(source.path, read_text(source.path)))
+                add_grader(grader, source);
+            return source;
+        };
     }
 
 private:
@@ -107,8 +121,8 @@ private:
         for (const auto& [key, value] : table.entries()) {
             if (std::ranges::count(known, key) == 0)
                 problem_.notices.add(fmt::format("{}: the unknown key '{}' has no effect{}",
-                                                     display_path(problem_.folder / "info.toml"), key,
-                                                     suggestion(key, known)));
+                                                 display_path(problem_.folder / "info.toml"), key,
+                                                 suggestion(key, known)));
         }
     }
 
@@ -162,10 +176,8 @@ private:
         const TomlValue name = required(solution, "name");
         Source source = program("sol/" + name.text(), name);
         if (problem_.find_solver(source.name) != nullptr) return;
-        if (const auto function = solution.find("function"); function && function->flag()) {
-            const fs::path grader = file_at("grader/grader.cpp", *function).parent_path();
-            std::ranges::copy_if(list_folder(grader), std::back_inserter(source.companions), is_file);
-        }
+        if (const auto function = solution.find("function"); function && function->flag())
+            add_grader(file_at("grader/grader.cpp", *function).parent_path(), source);
         add_submission(std::move(source), {promise_of(solution)}, problem_, package_);
     }
 
@@ -224,8 +236,7 @@ private:
             test.answer_sha256 = take(test.test.name + ".out");
         }
         for (const auto& [name, hash] : hashes)
-            problem_.notices.add(
-                fmt::format("{}: '{}' is no test of info.toml", display_path(file), name));
+            problem_.notices.add(fmt::format("{}: '{}' is no test of info.toml", display_path(file), name));
     }
 
     Problem& problem_;

@@ -39,13 +39,24 @@ void take_spec(const fs::path& given, Problem& problem) {
     }
 }
 
+// Inputs that gauntlet makes are held to the last test's rules, since subtasks grow more general.
+void hold_new_inputs_to(const std::shared_ptr<const TestSettings>& settings, Problem& problem) {
+    if (!settings) return;
+    for (JuryProgram& validator : problem.validators) validator.settings = settings;
+    if (problem.checker) problem.checker->settings = settings;
+    if (problem.interactor) problem.interactor->settings = settings;
+    problem.comparison = settings->comparison.value_or(Comparison());
+}
+
 Problem load_at(const fs::path& folder, const fs::path& given, Package package) {
     Problem problem{.name = is_folder(given) ? given.filename() : given.stem(), .folder = folder};
     take_spec(given, problem);
+    problem.least_jury_limits = {Seconds(60), 2048 * mebibyte, problem.least_jury_limits.output};
     loader_for(folder)(problem, package);
     if (package.tests.empty())
         throw UserError(fmt::format("{}: this package has no tests", display_path(given)));
     for (const PackageTest& test : package.tests) problem.tests.push_back(test.test);
+    hold_new_inputs_to(package.tests.back().test.settings, problem);
     problem.time_limit_is_default = false;
     problem.time_limit_is_open = !package.timing.is_stated;
     problem.package = std::make_shared<const Package>(std::move(package));

@@ -1,15 +1,16 @@
 // What a package says beyond the Problem that it loads into.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "problem/formats/promise.h"
-#include "problem/formats/package_report.h"
-#include "problem/formats/scoring.h"
 #include "problem/formats/package_cache.h"
+#include "problem/formats/package_report.h"
+#include "problem/formats/promise.h"
+#include "problem/formats/scoring.h"
 #include "problem/problem.h"
 
 namespace gauntlet {
@@ -28,6 +29,7 @@ struct JuryTest {
     Test test;
     fs::path output;
     bool is_good = false;
+    bool has_loose_line_ends = false;  // its CRLF only says that it was stored on Windows
 };
 
 // A program's folder whose `build` script must run before `built` exists.
@@ -53,6 +55,8 @@ struct Package {
     std::optional<Scoring> scoring;
     TimingRule timing;
     std::vector<Skipped> skipped;
+    std::function<Source(Source)> as_submitted;  // adds what the judge would to a user's source
+    bool judge_runs_pypy = false;                // for all Python 3
     PackageCache cache;
 };
 

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
+#include "problem/formats/program_files.h"
 
 namespace gauntlet {
 namespace {
@@ -17,6 +19,16 @@ void apply_type(const std::string& type, Source& source) {
         if (type.starts_with("cpp.") && type.find("++" + year) != std::string::npos)
             source.flags = {"-std=gnu++" + year};
     }
+}
+
+// An older testlib, or a checker without one, takes --testset and --group for the names of files.
+bool takes_group(const fs::path& checker, const fs::path& testlib) {
+    const auto has = [](const fs::path& file, std::string_view text) {
+        return is_file(file) && read_file(file).find(text) != std::string::npos;
+    };
+    return (has(checker, "testlib.h") && has(testlib, "checker.setGroup")) ||
+           std::ranges::any_of(std::array{"--testset", "--group", "checker.testset(", "checker.group("},
+                               [&](const char* sign) { return has(checker, sign); });
 }
 
 }  // namespace
@@ -36,11 +48,17 @@ void PolygonLoader::load() {
     read_jury();
     read_tests();
     read_scoring();
+    read_graders();
     for (const pugi::xml_node solution : root_.child("assets").child("solutions").children("solution"))
         add_solution(solution);
+    package_.as_submitted = [graders = graders_, types = usual_types()](Source source) {
+        if (const auto type = types.find(language_code(source)); type != types.end())
+            add_graders(graders, type->second, source);
+        source.is_for_windows = true;
+        return source;
+    };
     if (!root_.child("stresses").child("list").first_child().empty())
-        problem_.notices.add(
-            "problem.xml: its <stresses> are not run; `gauntlet stress` does that job");
+        problem_.notices.add("problem.xml: its <stresses> are not run; `gauntlet stress` does that job");
 }
 
 fs::path PolygonLoader::path_at(pugi::xml_node named_by, const std::string& name) const {
@@ -55,11 +73,13 @@ Source PolygonLoader::program(pugi::xml_node owner) const {
     Source source{fs::path(name).filename(), path_at(node, name)};
     if (!is_file(source.path)) xml_.fail(node, fmt::format("path: '{}' is missing", name));
     apply_type(node.attribute("type").value(), source);
+    source.is_for_windows = true;
     return source;
 }
 
 Source PolygonLoader::jury_source(pugi::xml_node owner) const {
     Source source = program(owner);
+    if (source.language == "pypy") source.language.clear();  // its speed decides no verdict
     source.include_folders = source.readable = {problem_.folder / "files"};
     return source;
 }
@@ -96,6 +116,8 @@ void PolygonLoader::read_jury() {
     const pugi::xml_node assets = root_.child("assets");
     if (const pugi::xml_node checker = assets.child("checker")) {
         problem_.checker = {jury_source(checker), Convention::testlib};
+        checker_takes_group_ =
+            takes_group(problem_.checker->source.path, problem_.folder / "files/testlib.h");
         read_jury_tests(checker, true);
     }
     if (const pugi::xml_node interactor = assets.child("interactor"))
@@ -135,6 +157,37 @@ std::optional<Promise> PolygonLoader::promise_of(pugi::xml_node tagged) const {
     return promise;
 }
 
+void PolygonLoader::read_graders() {
+    for (const pugi::xml_node file : root_.child("files").child("resources").children("file")) {
+        if (file.child("assets").find_child_by_attribute("asset", "name", "solution").empty()) continue;
+        const fs::path path = path_at(file, file.attribute("path").value());
+        if (!is_file(path))
+            xml_.fail(file, fmt::format("path: '{}' is missing", file.attribute("path").value()));
+        graders_.push_back({path, split_words(replaced(file.attribute("for-types").value(), ";", " "))});
+    }
+}
+
+void PolygonLoader::add_graders(const std::vector<Grader>& graders, const std::string& type, Source& source) {
+    for (const Grader& grader : graders) {
+        if (std::ranges::any_of(grader.for_types,
+                                [&](const std::string& pattern) { return glob_covers(pattern, type); }))
+            source.companions[grader.path.filename()] = grader.path;
+    }
+}
+
+// The type that a user's source would be sent as: that of a solution in its language, if there is one.
+std::map<std::string, std::string> PolygonLoader::usual_types() const {
+    std::map<std::string, std::string> types = {
+        {"cpp", "cpp.g++20"}, {"c", "c.gcc"},   {"python3", "python.3"}, {"java", "java21"},
+        {"kotlin", "kotlin"}, {"rust", "rust"}, {"pascal", "pas.fpc"},   {"csharp", "csharp.mono"},
+        {"go", "go"}};
+    for (const pugi::xml_node solution : root_.child("assets").child("solutions").children("solution")) {
+        const pugi::xml_node source = solution.child("source");
+        types[language_code(fs::path(source.attribute("path").value()))] = source.attribute("type").value();
+    }
+    return types;
+}
+
 void PolygonLoader::add_solution(pugi::xml_node solution) {
     const std::string tag = solution.attribute("tag").value();
     Source source = program(solution);
@@ -149,22 +202,14 @@ void PolygonLoader::add_solution(pugi::xml_node solution) {
         std::optional<Promise> part = promise_of(extra);
         if (!part || !tests_by_group_.contains(group)) {
             problem_.notices.add(fmt::format("problem.xml: the extra tag '{}' of {} is not checked",
-                                                 extra.attribute("tag").value(), source.name));
+                                             extra.attribute("tag").value(), source.name));
             continue;
         }
         part->scope = "group " + group;
         part->tests = tests_by_group_.at(group);
         promises.push_back(std::move(*part));
     }
-    // Graders, and their headers.
-    for (const pugi::xml_node file : root_.child("files").child("resources").children("file")) {
-        const std::string types = file.attribute("for-types").value();
-        const std::string type = solution.child("source").attribute("type").value();
-        if (!file.child("assets").find_child_by_attribute("asset", "name", "solution").empty() &&
-            std::ranges::any_of(split_words(replaced(types, ";", " ")),
-                                [&](const std::string& pattern) { return glob_covers(pattern, type); }))
-            source.companions.push_back(path_at(file, file.attribute("path").value()));
-    }
+    add_graders(graders_, solution.child("source").attribute("type").value(), source);
     add_submission(std::move(source), std::move(promises), problem_, package_);
     problem_.solvers.back().reference = tag == "main";
 }

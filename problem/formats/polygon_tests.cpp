@@ -58,18 +58,35 @@ void PolygonLoader::read_command(pugi::xml_node node, PackageTest& test) {
     if (test.generator) borrow_generator(test, problem_.generators);
 }
 
-std::shared_ptr<const TestSettings> PolygonLoader::settings_of(pugi::xml_node test) const {
+std::optional<double> PolygonLoader::full_marks_of(pugi::xml_node test) const {
     constexpr double percent = 100;
+    if (root_.child("judging").attribute("treat-points-from-checker-as-percent").as_bool()) return percent;
+    if (test.attribute("points").empty()) return std::nullopt;
+    const auto points_of = [&](pugi::xml_node node) {
+        return xml_.number(node, node.attribute("points").as_string("0"));
+    };
+    const char* name = test.attribute("group").value();
+    const pugi::xml_node group = testset_.child("groups").find_child_by_attribute("group", "name", name);
+    double marks = points_of(test);
+    if (marks > 0 || std::string_view(group.attribute("points-policy").value()) != "complete-group")
+        return marks;
+    // Setters often put all of a complete group's points on one of its tests.
+    for (const pugi::xml_node other : testset_.child("tests").children("test")) {
+        if (std::string_view(other.attribute("group").value()) == name)
+            marks = std::max(marks, points_of(other));
+    }
+    return marks;
+}
+
+std::shared_ptr<const TestSettings> PolygonLoader::settings_of(pugi::xml_node test) const {
     TestSettings settings;
     std::vector<std::string> arguments = {"--testset", testset_.attribute("name").as_string("tests")};
     if (const pugi::xml_attribute group = test.attribute("group"))
         arguments.insert(arguments.end(), {"--group", group.value()});
     for (const JuryProgram& validator : problem_.validators)
         settings.validator_arguments[validator.source.name] = arguments;
-    if (const pugi::xml_attribute points = test.attribute("points"))
-        settings.full_marks = xml_.number(test, points.value());
-    if (testset_.child("treat-points-from-checker-as-percent").text().as_bool())
-        settings.full_marks = percent;
+    if (checker_takes_group_) settings.checker_arguments = arguments;
+    settings.full_marks = full_marks_of(test);
     return std::make_shared<const TestSettings>(std::move(settings));
 }
 
@@ -128,7 +145,7 @@ void PolygonLoader::read_scoring() {
         const std::string policy = node.attribute("points-policy").as_string("each-test");
         if (policy != "each-test" && policy != "complete-group")
             xml_.fail(node, "points-policy: expected each-test or complete-group");
-        if (policy == "complete-group") group->aggregation = Aggregation::all_or_nothing;
+        if (policy == "complete-group") group->aggregation = Aggregation::least_share;
         for (const pugi::xml_node needed : node.child("dependencies").children("dependency")) {
             group->needs.emplace_back(needed.attribute("group").value());
             if (find_node(root, group->needs.back()) == nullptr) xml_.fail(needed, "group: no test is in it");
@@ -142,13 +159,15 @@ void PolygonLoader::read_jury_tests(pugi::xml_node owner, bool is_checker) {
     std::size_t number = 0;
     for (const pugi::xml_node node : testset.child("tests").children("test")) {
         const std::string verdict = node.attribute("verdict").value();
-        JuryTest entry{.is_good = verdict == "valid" || verdict == "ok"};
+        JuryTest entry{.is_good = verdict == "valid" || verdict == "ok", .has_loose_line_ends = true};
         Test& test = entry.test;
         test.input = numbered_file(testset, "input-path-pattern", ++number);
         test.name = test.input.lexically_relative(problem_.folder);
         if (is_checker) {
             entry.output = numbered_file(testset, "output-path-pattern", number);
             test.answer = numbered_file(testset, "answer-path-pattern", number);
+            test.settings =
+                std::make_shared<const TestSettings>(TestSettings{.full_marks = full_marks_of({})});
         } else {
             test.settings = settings_of(node);
         }

@@ -69,6 +69,8 @@ void read_settings(const TomlValue& root, Problem& problem) {
     if (const auto value = root.find("time_limit")) problem.set_time_limit(value->parsed(parse_time_limit));
     if (const auto value = root.find("memory_limit")) problem.limits.memory = value->parsed(parse_bytes);
     if (const auto value = root.find("output_limit")) problem.limits.output = value->parsed(parse_bytes);
+    if (const auto value = root.find("stack_limit")) problem.limits.stack = value->parsed(parse_stack_limit);
+    if (const auto value = root.find("multi_pass")) problem.most_passes = value->parsed(parse_passes);
     if (const auto value = root.find("file_io")) problem.files = value->parsed(parse_file_io);
     if (const auto value = root.find("checker"))
         value->parsed([&](const std::string& typed) { problem.set_checker(typed, problem.folder); });
@@ -106,6 +108,21 @@ FileIo parse_file_io(const std::string& text) {
     return {std::string(trimmed(text.substr(0, comma))), std::string(trimmed(text.substr(comma + 1)))};
 }
 
+std::uint64_t parse_stack_limit(const std::string& text) {
+    const std::uint64_t bytes = parse_bytes(text);
+    if (bytes < 256 * kibibyte)
+        throw UserError(fmt::format("'{}' is too small for a program to start; write 256KiB or more", text));
+    return bytes;
+}
+
+std::size_t parse_passes(const std::string& text) {
+    constexpr std::int64_t most = 1000;
+    const std::int64_t passes = parse_integer(text);
+    if (passes < 2 || passes > most)
+        throw UserError(fmt::format("'{}' is not a number of passes from 2 to {}", text, most));
+    return passes;
+}
+
 bool is_problem_folder(const fs::path& folder) {
     return is_file(folder / "problem.toml") || is_file(folder / "input.spec") || is_package(folder) ||
            (is_folder(folder / "test") &&
@@ -119,8 +136,8 @@ Problem load_problem_folder(const fs::path& folder) {
         problem.set_spec(InputSpec::parse(read_text(file), display_path(file)), folder);
     if (const fs::path file = folder / "problem.toml"; is_file(file)) {
         const TomlValue root = TomlValue::parse(read_text(file), display_path(file));
-        root.allow_only({"title", "time_limit", "memory_limit", "output_limit", "file_io", "checker",
-                         "validator", "interactor", "generators", "solver"});
+        root.allow_only({"title", "time_limit", "memory_limit", "stack_limit", "output_limit", "file_io",
+                         "checker", "multi_pass", "validator", "interactor", "generators", "solver"});
         read_settings(root, problem);
     }
     problem.tests = tests_of_folder(folder);

@@ -24,5 +24,7 @@ Problem load_problem_folder(const fs::path& folder);
 
 // "input.txt,output.txt"; either may be left out.
 FileIo parse_file_io(const std::string& text);
+std::uint64_t parse_stack_limit(const std::string& text);
+std::size_t parse_passes(const std::string& text);
 
 }  // namespace gauntlet

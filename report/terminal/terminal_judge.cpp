@@ -141,6 +141,13 @@ std::string judge_text(const Outcome& outcome, const Style& style) {
     });
     if (has_unchecked)
         text += style.aside("? ran within the limits, but is unchecked, since no reference could answer");
+    const bool has_hurried = std::ranges::any_of(result.programs, [&](const ProgramResult& program) {
+        return !program.expected.empty() && program.failures().contains(Verdict::tle) &&
+               program.scores.size() < result.checks.size();
+    });
+    if (has_hurried)
+        text +=
+            style.aside("A blank has no verdict: after a declared TLE, a test gets a tenth of the limit.");
     return result.package ? text + package_text(*result.package, style) : text;
 }
 

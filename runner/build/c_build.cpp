@@ -109,6 +109,7 @@ std::optional<CacheEntry> precompiled_library(const Recipe& recipe, const BuildC
     if (!is_file(header)) write_file(header, whole_library);
     const TrackedBuild build(recipe, cache, hash_hex({key, file_stamp(header)}));
     if (std::optional<CacheEntry> entry = build.find()) return entry;
+    if (!recipe.source.repays_precompiling) return std::nullopt;
     const Descriptor claim = cache.claim(key);
     if (!claim) return std::nullopt;
     if (std::optional<CacheEntry> entry = build.find()) return entry;

@@ -44,7 +44,7 @@ Build build_other(const Recipe& recipe, const BuildCache& cache, Sandbox& sandbo
 void check_options(const Recipe& recipe, Sandbox& sandbox) {
     const std::string bare = "bare" + fs::path(recipe.built_name).extension().string();
     recipe.place_files(sandbox);
-    sandbox.put(bare, "int main(void) { return 0; }\n");
+    sandbox.put(bare, recipe.language.empty_program + "\n");
     const RunResult run = run_compiler(recipe.compile_command(bare, "bare"), sandbox);
     if (run.succeeded()) return;
     const std::string complaint = recipe.failure(run).messages;
@@ -94,7 +94,8 @@ Build Compiler::build(const Source& source, Variant variant, Sandbox& sandbox) c
     const bool is_c = recipe->language.family == Family::c;
     Build build = is_c && !recipe->has_several_units() ? build_c_family(*recipe, cache_, sandbox)
                                                        : build_other(*recipe, cache_, sandbox);
-    if (!build.executable && is_c && variant == Variant::plain) check_options(*recipe, sandbox);
+    if (!build.executable && !recipe->language.empty_program.empty() && variant == Variant::plain)
+        check_options(*recipe, sandbox);
     sandbox.clear();
     return build;
 }
@@ -107,7 +108,9 @@ Executable Compiler::as_executable(const Source& source, Sandbox& sandbox) const
                         "the languages",
                         source.name));
     }
-    Executable program{source, {.words = {source.path}, .readable = source.readable}};
+    Executable program{
+        source,
+        {.words = {source.path}, .readable = source.readable, .starting_files = source.starting_files}};
     program.command.readable.push_back(source.path);
     if (is_binary(line) && access(source.path.c_str(), X_OK) == 0) return program;
 

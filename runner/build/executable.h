@@ -1,6 +1,7 @@
 // A program as the user names it, and as it is once built.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,9 +18,18 @@ struct Source {
     std::string language;                   // empty: told from the file
     std::vector<fs::path> include_folders;  // for C and C++
     std::vector<fs::path> readable;         // for the jury's programs, which may keep data beside them
-    std::vector<fs::path> companions;       // the other files of a program that has several
     std::vector<std::string> flags;         // for its compiler, before the user's
     bool is_generator = false;  // its output must follow from its arguments: Python's hashes are fixed
+
+    // What a package's judge does beyond building the one file.
+    std::map<std::string, fs::path> companions;  // the other files of the build, by their names there
+    std::string name_in_build;                   // by which those may import it; empty for its own
+    std::string driver;                          // the companion that is started in its place
+    std::string main_class;                      // for Java; empty: told from the file
+    std::string standard;                        // unless the user has chosen one
+    fs::path starting_files;                     // a folder whose files each run finds in its own
+    bool is_for_windows = false;                 // it may use %I64d and __int64
+    bool repays_precompiling = true;             // false for one of a few that are built only once
 };
 
 enum class Variant {
@@ -46,6 +56,7 @@ struct Executable {
 struct Build {
     std::optional<Executable> executable;
     std::string messages;  // why there is none
+    std::string lack;      // set if that is for want of something on this machine
 };
 
 }  // namespace gauntlet

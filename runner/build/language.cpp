@@ -55,7 +55,8 @@ void check_standard(std::string_view standard) {
         const std::string_view year = standard.substr(prefix.size());
         if (year.size() == 2 && std::isdigit(static_cast<unsigned char>(year[0])) != 0) return;
     }
-    throw UserError(fmt::format("'{}' is not a standard; write c++17, gnu++20 or c11", standard));
+    throw UserError(
+        fmt::format("'{}' is not a standard; write c++17, gnu++20, c11, 2024 or delphi", standard));
 }
 
 void read_row(const TomlValue& table, Language& row) {
@@ -63,9 +64,11 @@ void read_row(const TomlValue& table, Language& row) {
         {"tool", &Language::tool},
         {"package", &Language::package},
         {"standard", &Language::standard},
+        {"empty_program", &Language::empty_program},
         {"out_of_memory_text", &Language::out_of_memory_text}};
     static const std::map<std::string, std::vector<std::string> Language::*> lists = {
         {"extensions", &Language::extensions},
+        {"standards", &Language::standards},
         {"locate", &Language::locate},
         {"compile", &Language::compile},
         {"run", &Language::run},
@@ -75,7 +78,8 @@ void read_row(const TomlValue& table, Language& row) {
         {"environment", &Language::environment},
         {"readable", &Language::readable},
         {"imports", &Language::imports}};
-    std::vector<std::string> keys = {"like", "default", "family", "extra_memory", "dead_thread_texts"};
+    std::vector<std::string> keys = {"like",         "default",           "family",
+                                     "extra_memory", "dead_thread_texts", "takes_all_sources"};
     for (const auto& [key, member] : texts) keys.push_back(key);
     for (const auto& [key, member] : lists) keys.push_back(key);
     table.allow_only(keys);
@@ -84,6 +88,8 @@ void read_row(const TomlValue& table, Language& row) {
         if (texts.contains(key)) row.*texts.at(key) = value.number_or_text();
         if (lists.contains(key)) row.*lists.at(key) = words_of(value);
         if (key == "dead_thread_texts") row.dead_thread_texts = value.texts();
+        if (key == "takes_all_sources") row.takes_all_sources = value.flag();
+        if (key == "standard") row.standard_is_chosen = true;
         if (key == "family") row.family = family_of(value);
         if (key == "extra_memory") row.extra_memory = value.parsed(parse_bytes);
     }
@@ -126,6 +132,8 @@ std::vector<std::string> command_words(std::string_view command) {
 
 Languages::Languages() {
     read(TomlValue::parse(built_in_table, "the built-in languages"));
+    for (Language& row : rows_) row.standard_is_chosen = false;
+    built_in_preferences_ = preferred_.size();
 }
 
 void Languages::read_config(const fs::path& file) {
@@ -163,11 +171,22 @@ void Languages::prefer(const std::string& name) {
     preferred_.push_back(named(name).name);
 }
 
+bool Languages::is_chosen(const std::string& name) const {
+    return std::find(preferred_.begin() + built_in_preferences_, preferred_.end(), name) != preferred_.end();
+}
+
 void Languages::set_standard(const std::string& standard) {
     const auto is_cpp = [](const std::string& name) { return name.find("++") != std::string::npos; };
-    check_standard(standard);
+    const auto lists_it = [&](const Language& row) {
+        return std::ranges::count(row.standards, standard) > 0;
+    };
+    const bool is_listed = std::ranges::any_of(rows_, lists_it);
+    if (!is_listed) check_standard(standard);
     for (Language& row : rows_) {
-        if (row.family == Family::c && is_cpp(row.standard) == is_cpp(standard)) row.standard = standard;
+        if (is_listed ? !lists_it(row) : row.family != Family::c || is_cpp(row.standard) != is_cpp(standard))
+            continue;
+        row.standard = standard;
+        row.standard_is_chosen = true;
     }
 }
 

@@ -22,6 +22,10 @@ struct Language {
     std::string tool;
     std::string package;
     std::string standard;
+    bool standard_is_chosen = false;     // by the user
+    std::vector<std::string> standards;  // those that --std may give it; C and C++ have too many to list
+    std::string empty_program;           // if this does not compile, the options are at fault
+    bool takes_all_sources = false;      // its compiler finds no other file of a program by itself
     std::vector<std::string> locate;
     std::vector<std::string> compile;
     std::vector<std::string> run;
@@ -45,9 +49,10 @@ public:
 
     // Makes that row the one for its extensions.
     void prefer(const std::string& name);
-    // Both are for C and C++. A standard goes to whichever of the two it names.
-    void set_standard(const std::string& standard);
-    void add_flags(std::string_view flags);
+    bool is_chosen(const std::string& name) const;  // preferred, and by the user
+
+    void set_standard(const std::string& standard);  // of the language that has one of that name
+    void add_flags(std::string_view flags);          // for C and C++
 
     const std::vector<Language>& all() const { return rows_; }
     const Language* find(std::string_view name) const;
@@ -61,6 +66,7 @@ private:
 
     std::vector<Language> rows_;
     std::vector<std::string> preferred_;  // the last wins
+    std::size_t built_in_preferences_ = 0;
 };
 
 // Splits a command at blanks; quotes keep a word together. No shell is involved.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "base/places.h"
 #include "base/progress.h"
@@ -11,13 +13,11 @@
 namespace gauntlet {
 
 std::optional<std::string> why_not_runnable(const Source& source, const Compiler& compiler) {
-    if (!source.language.empty() && compiler.languages().find(source.language) == nullptr)
+    if (!source.language.empty() && compiler.languages().find(source.language) == nullptr &&
+        std::ranges::count(compiler.languages().all(), source.language, &Language::tool) == 0)
         return fmt::format("the language {} is not set up", source.language);
-    if (const Language* language = compiler.language_of(source)) {
-        Sandbox sandbox;
-        if (find_toolchain(*language, sandbox)) return std::nullopt;
-        return how_to_install(*language);
-    }
+    if (const Language* language = compiler.language_of(source))
+        return find_on_path(language->tool) ? std::nullopt : std::optional(how_to_install(*language));
     const std::string text = read_text(source.path);
     if (text.starts_with("\177ELF")) return std::nullopt;
     if (!text.starts_with("#!"))

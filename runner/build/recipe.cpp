@@ -9,6 +9,8 @@
 #include "base/places.h"
 #include "base/text.h"
 #include "runner/build/compiler_access.h"
+#include "runner/build/dialects.h"
+#include "runner/build/main_class.h"
 #include "runner/build/search_paths.h"
 #include "runner/build/source_text.h"
 #include "runner/linux/containment.h"
@@ -35,26 +37,48 @@ fs::path tool_cache() {
     return cache_folder() / "compilers";
 }
 
+bool is_java(const Language& language) {
+    return language.family == Family::java && language.extensions.front() != ".kt";
+}
+
+std::string wanted_class(const Source& source) {
+    return source.main_class.empty() ? source.path.stem().string() : source.main_class;
+}
+
+std::string name_for_build(const Source& source, const std::string& text, const Language& language) {
+    if (is_java(language)) return java_classes(text, wanted_class(source)).file_stem + ".java";
+    const fs::path own =
+        source.name_in_build.empty() ? source.path.filename() : fs::path(source.name_in_build);
+    const bool fits = std::ranges::count(language.extensions, own.extension().string()) > 0;
+    // The other files of a program may import it.
+    if (fits && language.family != Family::c && !source.companions.empty() &&
+        !own.native().starts_with('-') && !source.companions.contains(own))
+        return own;
+    return "submission" + (fits && language.family == Family::other ? own.extension().string()
+                                                                    : language.extensions.front());
+}
+
 }  // namespace
 
 Recipe::Recipe(Source from, std::string text, Language in, Toolchain with, Variant as, Sandbox& sandbox)
     : source(std::move(from)), language(std::move(in)), toolchain(std::move(with)), variant(as) {
-    const bool fits = std::ranges::count(language.extensions, source.path.extension().string()) > 0;
-    const bool keeps_extension = fits && language.family == Family::other;
-    built_name =
-        "submission" + (keeps_extension ? source.path.extension().string() : language.extensions.front());
-    if (language.family == Family::java) {
-        const JavaClasses classes = java_classes(text);
-        built_name = classes.file_stem + ".java";
-        main_class_ = classes.main_class;
-    }
+    if (source.is_for_windows && language.family == Family::c) text = without_windows_words(text);
+    if (const std::string usual = source.path.extension() == ".rs" && source.standard.empty()
+                                      ? cargo_edition(source.path)
+                                      : source.standard;
+        !usual.empty() && !language.standard_is_chosen)
+        language.standard = usual;
+    built_name = name_for_build(source, text, language);
     for (const fs::path& neighbour : imported_neighbours(source.path, language.imports))
         files_[neighbour.lexically_relative(source.path.parent_path())] = read_text(neighbour);
     files_[built_name] = std::move(text);
     add_companions();
+    if (language.family == Family::java) find_main_class();
     language.flags.insert(language.flags.begin(), source.flags.begin(), source.flags.end());
     // Such a build does not ask the compiler which headers it read, and so has no options of its own.
-    for (const fs::path& folder : has_several_units() ? source.include_folders : std::vector<fs::path>())
+    for (const fs::path& folder : has_several_units() && language.family == Family::c
+                                      ? source.include_folders
+                                      : std::vector<fs::path>())
         language.flags.push_back("-I" + folder.string());
     if (variant != Variant::plain && language.family == Family::c) {
         variant_flags_ = flags_known_to(
@@ -62,8 +86,7 @@ Recipe::Recipe(Source from, std::string text, Language in, Toolchain with, Varia
             sandbox);
     }
     if (variant == Variant::hardened && language.family == Family::c && !has_several_units())
-        hardening = hardening_for(
-            toolchain, toolchain.tool.filename().string().find("++") != std::string::npos, sandbox);
+        hardening = hardening_for(toolchain, toolchain.is_for_cpp(), sandbox);
 
     readable_ = named_places(own_words(built_name, "program"));
     if (language.family == Family::c) add_headers(sandbox.hidden());
@@ -91,18 +114,40 @@ void Recipe::add_headers(const std::vector<fs::path>& hidden) {
     append(readable_, source.include_folders);
 }
 
-// Other compilers and interpreters find a program's other sources by themselves.
 void Recipe::add_companions() {
-    const fs::path home = source.path.parent_path();
-    const bool lists_units = language.family == Family::c || language.name == "go";
-    for (const fs::path& file : source.companions) {
-        fs::path name = is_within(file, home) ? file.lexically_relative(home) : file.filename();
+    const bool lists_units = language.family != Family::other || language.takes_all_sources;
+    // C and C++ start at main, wherever it is.
+    entry_ = source.driver.empty() || language.family == Family::c ? built_name : source.driver;
+    if (lists_units && entry_ != built_name) units_.push_back("./" + built_name);
+    for (const auto& [given_name, file] : source.companions) {
+        const fs::path name = given_name == built_name ? "other-" + built_name : given_name;
         const bool is_source = std::ranges::count(language.extensions, name.extension().string()) > 0;
-        if (name == built_name) name = "other-" + built_name;
         files_[name] = is_source ? read_text(file) : read_file(file);
-        const bool is_included = text().find(name.filename().string() + '"') != std::string::npos;
-        if (lists_units && is_source && !is_included) units_.push_back("./" + name.string());
+        const bool is_included =
+            language.family == Family::c && text().find(name.filename().string() + '"') != std::string::npos;
+        if (lists_units && is_source && !is_included && name != entry_)
+            units_.push_back("./" + name.string());
     }
+}
+
+// A source that has no main of its own is started through its grader's.
+void Recipe::find_main_class() {
+    const auto classes_of = [&](const fs::path& name) {
+        const std::string& code = files_.at(name.lexically_normal());
+        return is_java(language)
+                   ? java_classes(code, name == built_name ? wanted_class(source) : name.stem().string())
+                   : kotlin_classes(code, name.stem());
+    };
+    JvmClasses classes = classes_of(entry_);
+    for (const std::string& unit : units_) {
+        if (!classes.has_main && classes_of(unit).has_main) classes = classes_of(unit);
+    }
+    main_class_ = classes.main_class;
+}
+
+bool Recipe::is_sanitized() const {
+    const auto sanitizes = [](const std::string& flag) { return flag.starts_with("-fsanitize="); };
+    return variant == Variant::checked || std::ranges::any_of(language.flags, sanitizes);
 }
 
 std::vector<std::string> Recipe::filled(const std::vector<std::string>& words, const fs::path& input,
@@ -111,7 +156,7 @@ std::vector<std::string> Recipe::filled(const std::vector<std::string>& words, c
         {"{tool}", toolchain.tool},
         {"{bin}", fs::weakly_canonical(toolchain.tool).parent_path()},
         {"{standard}", language.standard},
-        {"{source}", input},
+        {"{source}", input.filename() == built_name ? input.parent_path() / entry_ : input},
         {"{program}", output},
         {"{folder}", output.has_parent_path() ? output.parent_path() : "."},
         {"{class}", main_class_},
@@ -139,6 +184,9 @@ std::vector<std::string> Recipe::own_words(const std::string& input, const std::
     // Compiling and linking are two runs with the same options, and clang would object to those of the other.
     if (toolchain.is_clang()) words.emplace_back("-Qunused-arguments");
     append(words, variant_flags_);
+    // Under the wide randomisation of new kernels, a movable program may land where an old ASan keeps its
+    // heap, and then crashes. Docker does not let us turn randomisation off.
+    if (is_sanitized()) words.emplace_back("-no-pie");
     return with_absolute_paths(std::move(words));
 }
 
@@ -174,10 +222,7 @@ std::string Recipe::key() const {
 
 void Recipe::place_files(Sandbox& sandbox) const {
     sandbox.clear();
-    for (const auto& [name, text] : files_) {
-        if (fs::path(name).has_parent_path()) fs::create_directories((sandbox.folder() / name).parent_path());
-        sandbox.put(name, text);
-    }
+    for (const auto& [name, text] : files_) sandbox.put(name, text);
 }
 
 Executable Recipe::program(CacheEntry entry) const {
@@ -188,7 +233,8 @@ Executable Recipe::program(CacheEntry entry) const {
                     .readable = toolchain.readable,
                     .extra_memory = language.extra_memory,
                     .out_of_memory_text = language.out_of_memory_text,
-                    .dead_thread_texts = language.dead_thread_texts};
+                    .dead_thread_texts = language.dead_thread_texts,
+                    .starting_files = source.starting_files};
     if (source.is_generator && language.family == Family::python)
         command.environment.emplace_back("PYTHONHASHSEED=0");
     if (variant == Variant::hardened && language.family == Family::c) {
@@ -201,19 +247,18 @@ Executable Recipe::program(CacheEntry entry) const {
                                     language.name, command.words.front()));
     }
     command.words.front() = *executable;
+    if (!is_within(*executable, entry.folder)) add_prefix(real_path(*executable), command.readable);
     command.readable.push_back(entry.folder);
     command.readable.insert(command.readable.end(), source.readable.begin(), source.readable.end());
     for (const std::string& path : filled(language.readable, input, output))
         command.readable.emplace_back(path);
     // The user's own flags may ask for a sanitizer too, whose leak check would fail under containment.
-    const auto sanitizes = [](const std::string& flag) { return flag.starts_with("-fsanitize="); };
-    if (variant == Variant::checked || std::ranges::any_of(language.flags, sanitizes)) {
+    if (is_sanitized()) {
         command.environment.insert(command.environment.end(), sanitizer_settings.begin(),
                                    sanitizer_settings.end());
         command.is_sanitized = true;
         command.extra_memory = 512 * mebibyte;  // for the shadow, and so that the stack is what overflows
-        command.fixed_addresses =
-            true;  // older ASan runtimes crash under the wide randomisation of new kernels
+        command.fixed_addresses = true;
     }
     const Command link = language.family == Family::c && !has_several_units()
                              ? link_command(entry.folder / "program.o")
@@ -235,15 +280,13 @@ Build Recipe::failure(const RunResult& run) const {
         throw MachineError(fmt::format("cannot compile {}: no space left on device", source.name));
     if (run.ending != Ending::exited)
         messages += "the compiler did not finish: " + describe_ending(run) + "\n";
-    if (messages.find("testlib.h: No such file") != std::string::npos ||
-        messages.find("'testlib.h' file not found") != std::string::npos)
-        messages += "gauntlet does not ship testlib.h: put it beside the source, or on the include path\n";
+    messages += advice_on_compiling(messages);
     for (const fs::path& header : refused_headers_) {
         messages +=
             fmt::format("gauntlet keeps {} from this source; if it is a library, name its folder with -I\n",
                         display_path(header));
     }
-    return {std::nullopt, messages};
+    return {std::nullopt, messages, lack_of_machine(messages)};
 }
 
 std::vector<fs::path> include_folders_of(const Source& source, const Language& language) {

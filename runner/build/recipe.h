@@ -49,11 +49,14 @@ public:
 
 private:
     void add_companions();
+    void find_main_class();
+    bool is_sanitized() const;
     void add_headers(const std::vector<fs::path>& hidden);
     std::vector<std::string> own_words(const std::string& input, const std::string& output) const;
     std::vector<std::string> filled(const std::vector<std::string>& words, const fs::path& input,
                                     const fs::path& output) const;
 
+    std::string entry_;  // the file that is started
     std::string main_class_;
     std::vector<std::string> units_;
     std::map<std::string, std::string> files_;

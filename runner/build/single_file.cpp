@@ -79,6 +79,7 @@ public:
     }
 
     std::string text;
+    std::set<std::string> left;
 
 private:
     std::optional<fs::path> own_header(const Directive& line, const fs::path& folder) const {
@@ -110,6 +111,7 @@ private:
                 write_out(*header);
             } else if (!is_pragma_once(meant)) {
                 text.append(line).push_back('\n');
+                if (meant.name == "include") left.emplace(meant.rest);
             }
         }
     }
@@ -123,9 +125,11 @@ private:
 
 }  // namespace
 
-std::string single_file(const fs::path& file, const std::vector<fs::path>& include_folders) {
+std::string single_file(const fs::path& file, const std::vector<fs::path>& include_folders,
+                        std::set<std::string>* left) {
     Joiner joiner(include_folders);
     joiner.write_out(file);
+    if (left != nullptr) *left = std::move(joiner.left);
     return std::move(joiner.text);
 }
 

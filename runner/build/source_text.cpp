@@ -20,19 +20,6 @@ bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-// Words and numbers whole, and every other character by itself.
-std::vector<std::string_view> lexemes(std::string_view code) {
-    std::vector<std::string_view> found;
-    for (std::size_t at = 0, end = 0; at < code.size(); at = end) {
-        const auto continues = [&](char c) {
-            return is_word_character(c) || (is_digit(code[at]) && (c == '\'' || c == '.'));
-        };
-        for (end = at + 1; is_word_character(code[at]) && end < code.size() && continues(code[end]);) ++end;
-        if (!is_space(code[at])) found.push_back(code.substr(at, end - at));
-    }
-    return found;
-}
-
 // An apostrophe after a number separates its digits. After any other word, as in case'x', it is a quote.
 bool ends_in_number(std::string_view code) {
     std::size_t start = code.size();
@@ -155,36 +142,16 @@ Directive directive_in(std::string_view line) {
     return {line.substr(0, length), trimmed(line.substr(length))};
 }
 
-JavaClasses java_classes(std::string_view source) {
-    const std::string code = without_comments(source);
-    const std::vector<std::string_view> words = lexemes(code);
-    JavaClasses classes;
-    std::string package;
-    std::string current;
-    bool is_public = false;
-    int depth = 0;
-    for (std::size_t at = 0; at + 1 < words.size(); ++at) {
-        const std::string_view word = words[at];
-        depth += static_cast<int>(word == "{") - static_cast<int>(word == "}");
-        const bool may_be_main = classes.main_class.empty() || current == classes.file_stem;
-        if (depth == 1 && word == "void" && words[at + 1] == "main" && may_be_main)
-            classes.main_class = current;
-        if (depth > 0) continue;
-        if (word == "package") {
-            while (++at < words.size() && words[at] != ";") package += words[at];
-            package += '.';
-        }
-        is_public |= word == "public";
-        if (word == "class" || word == "interface" || word == "enum" || word == "record") {
-            current = words[at + 1];
-            if (std::exchange(is_public, false)) classes.file_stem = current;
-        }
+std::vector<std::string_view> lexemes(std::string_view code) {
+    std::vector<std::string_view> found;
+    for (std::size_t at = 0, end = 0; at < code.size(); at = end) {
+        const auto continues = [&](char c) {
+            return is_word_character(c) || (is_digit(code[at]) && (c == '\'' || c == '.'));
+        };
+        for (end = at + 1; is_word_character(code[at]) && end < code.size() && continues(code[end]);) ++end;
+        if (!is_space(code[at])) found.push_back(code.substr(at, end - at));
     }
-    if (classes.main_class.empty())
-        classes.main_class = classes.file_stem.empty() ? "Main" : classes.file_stem;
-    if (classes.file_stem.empty()) classes.file_stem = classes.main_class;
-    classes.main_class.insert(0, package);
-    return classes;
+    return found;
 }
 
 bool starts_with_whole_library(std::string_view source) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,11 +21,8 @@ struct Directive {
 };
 Directive directive_in(std::string_view line);
 
-struct JavaClasses {
-    std::string file_stem;   // javac insists on the public class's name
-    std::string main_class;  // with its package
-};
-JavaClasses java_classes(std::string_view source);
+// Words and numbers whole, and every other character by itself.
+std::vector<std::string_view> lexemes(std::string_view code);
 
 // Whether <bits/stdc++.h> comes before anything that could change its meaning.
 bool starts_with_whole_library(std::string_view source);
@@ -46,7 +44,9 @@ std::vector<fs::path> parse_dependencies(std::string_view rule);
 std::vector<fs::path> imported_neighbours(const fs::path& file, const std::vector<std::string>& keywords);
 
 // A C or C++ file with its own headers written out in place. It means the same whichever macros are set.
-std::string single_file(const fs::path& file, const std::vector<fs::path>& include_folders = {});
+// `left` gets what follows each #include that remains, such as <map>.
+std::string single_file(const fs::path& file, const std::vector<fs::path>& include_folders = {},
+                        std::set<std::string>* left = nullptr);
 
 // The integers from 8 up that stand in a source, such as 100005, 1e9 + 7 and 1 << 17.
 std::vector<std::int64_t> constants_in(std::string_view source);

@@ -50,7 +50,8 @@ fs::path behind_shim(const Language& language, const fs::path& shim, Sandbox& sa
     return tool;
 }
 
-// The parts of the prefix in which a tool is installed, and never the home folder as a whole.
+}  // namespace
+
 void add_prefix(const fs::path& tool, std::vector<fs::path>& readable) {
     const fs::path prefix = tool.parent_path().parent_path();
     readable.push_back(tool);
@@ -59,8 +60,6 @@ void add_prefix(const fs::path& tool, std::vector<fs::path>& readable) {
     for (const char* part : {"bin", "lib", "lib64", "libexec", "conf", "pyvenv.cfg"})
         readable.push_back(prefix / part);
 }
-
-}  // namespace
 
 fs::path real_path(const fs::path& path) {
     std::error_code ignored;
@@ -124,6 +123,18 @@ std::vector<std::string> flags_known_to(const Toolchain& toolchain, const std::v
     const std::string text = read_file(memo);
     const std::vector<std::string_view> lines = split_lines(text);
     return {lines.begin(), lines.end()};
+}
+
+std::vector<fs::path> own_header_folders(const Toolchain& toolchain, Sandbox& sandbox) {
+    const Command command{
+        .words = {toolchain.tool, "-E", "-v", toolchain.is_for_cpp() ? "-xc++" : "-xc", "/dev/null"},
+        .trust = Trust::tool};
+    const RunResult run = sandbox.run(command, {}, probe_limits);
+    std::vector<fs::path> folders;
+    for (const std::string_view line : split_lines(run.errors)) {
+        if (line.starts_with(" /") && is_folder(line.substr(1))) folders.emplace_back(line.substr(1));
+    }
+    return folders;
 }
 
 std::string how_to_install(const Language& language) {

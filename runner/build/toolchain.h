@@ -16,6 +16,7 @@ struct Toolchain {
     std::vector<fs::path> readable;  // what it needs beyond the system's folders
 
     bool is_clang() const { return tool.filename().string().find("clang") != std::string::npos; }
+    bool is_for_cpp() const { return tool.filename().string().find("++") != std::string::npos; }
 };
 
 // With links followed, as far as it exists.
@@ -29,6 +30,12 @@ std::string file_stamp(const fs::path& path);
 
 // Nothing if the tool is not installed. Sees through the shims of version managers such as pyenv and rustup.
 std::optional<Toolchain> find_toolchain(const Language& language, Sandbox& sandbox);
+
+// Adds the parts of the prefix in which a tool is installed, and never the home folder as a whole.
+void add_prefix(const fs::path& tool, std::vector<fs::path>& readable);
+
+// Where a C or C++ compiler looks for headers by itself.
+std::vector<fs::path> own_header_folders(const Toolchain& toolchain, Sandbox& sandbox);
 
 // Without the -f options that this C or C++ compiler is too old for. The answer is kept in the cache.
 std::vector<std::string> flags_known_to(const Toolchain& toolchain, const std::vector<std::string>& flags,

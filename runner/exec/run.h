@@ -18,12 +18,13 @@ struct Limits {
     Seconds time{1};  // CPU time, of all threads and children
     std::uint64_t memory = 256 * mebibyte;
     std::uint64_t output = 64 * mebibyte;
-    Seconds overtime{0};  // how much longer a program that is still computing may go on
+    Seconds overtime{0};      // how much longer a program that is still computing may go on
+    std::uint64_t stack = 0;  // 0 to follow the memory limit
 
     // For a program that sleeps or waits. Time spent queueing for a core does not count.
     Seconds wall() const { return 2 * time + Seconds(1); }
 
-    Limits with_time(Seconds other) const { return {other, memory, output}; }
+    Limits with_time(Seconds other) const { return {other, memory, output, Seconds(0), stack}; }
 };
 
 // How far a command is trusted. None may use the network or outlive its run.
@@ -45,6 +46,7 @@ struct Command {
     std::uint64_t extra_memory = 0;              // for a runtime whose heap alone is held to the limit
     std::string out_of_memory_text;              // what a runtime prints last when it is refused memory
     std::vector<std::string> dead_thread_texts;  // what a runtime prints when an exception ends a thread
+    fs::path starting_files;                     // a folder whose files each run finds in its own
     bool is_sanitized = false;
     bool is_hardened = false;  // it leaves a trace, and needs more stack
 
@@ -67,6 +69,7 @@ struct Job {
     std::vector<std::string> arguments;
     std::vector<std::pair<std::string, std::string_view>> files;  // put into its folder first
     std::vector<std::string> wanted_files;                        // read from there afterwards
+    bool wants_all_files = false;
 };
 
 enum class LaunchMode { plain, fork, snapshot, automatic };

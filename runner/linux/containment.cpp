@@ -41,6 +41,7 @@ Containment probe() {
     const std::string without = environment_variable("GAUNTLET_WITHOUT");
     const auto wanted = [&](const char* name) { return without.find(name) == std::string::npos; };
     Containment found;
+    found.grants_reading = wanted("grants");
     if (wanted("landlock")) {
         const long version =
             syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);

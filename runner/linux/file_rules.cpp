@@ -1,18 +1,26 @@
 #include <fcntl.h>
 #include <linux/landlock.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 #include <sys/syscall.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
+#include <thread>
 
 #include "base/error.h"
 #include "base/places.h"
+#include "base/progress.h"
+#include "base/text.h"
 #include "runner/linux/containment.h"
 
 namespace gauntlet {
 namespace {
 
-// Newer than the kernel headers of Debian 12.
+// Newer than the kernel headers of Ubuntu 22.04.
+constexpr std::uint64_t refer_right = 1U << 13U;
 constexpr std::uint64_t truncate_right = 1U << 14U;
 constexpr std::uint64_t abstract_socket_and_signal_scopes = 3;
 struct RulesetAttributes {
@@ -25,8 +33,7 @@ constexpr std::uint64_t reading =
     LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
 constexpr std::uint64_t writing = reading | truncate_right | LANDLOCK_ACCESS_FS_WRITE_FILE |
                                   LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE |
-                                  LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_MAKE_REG |
-                                  LANDLOCK_ACCESS_FS_REFER;
+                                  LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_MAKE_REG | refer_right;
 constexpr std::uint64_t rights_of_files = LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE |
                                           LANDLOCK_ACCESS_FS_WRITE_FILE | truncate_right;
 
@@ -34,26 +41,37 @@ constexpr const char* system_paths[] = {"/usr", "/bin",  "/sbin", "/lib",     "/
                                         "/etc", "/opt",  "/nix",  "/snap",    "/dev/random", "/dev/urandom",
                                         "/sys", "/proc", "/gnu",  "/dev/zero"};
 
+// These make a new inode for a file each time that it is opened anew, and a rule belongs to an inode. WSL's
+// /mnt/c is one of them.
+bool forgets_closed_files(const Descriptor& file) {
+    constexpr long plan_9 = 0x01021997;
+    constexpr long fuse = 0x65735546;
+    struct statfs system {};
+    return fstatfs(file.get(), &system) == 0 && (system.f_type == plan_9 || system.f_type == fuse);
+}
+
 class Ruleset {
 public:
-    explicit Ruleset(const Containment& available) {
+    explicit Ruleset(const Containment& available, std::uint64_t unchecked = 0) {
         const int rights = available.covers_truncation() ? 15 : available.landlock == 2 ? 14 : 13;
-        handled_ = (std::uint64_t{1} << rights) - 1;
+        handled_ = ((std::uint64_t{1} << rights) - 1) & ~unchecked;
         const RulesetAttributes attributes{
             handled_, 0, available.scopes_signals() ? abstract_socket_and_signal_scopes : 0};
-        ruleset_ = Descriptor(
+        rules_.ruleset = Descriptor(
             static_cast<int>(syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0)));
-        if (!ruleset_) throw_errno("create a Landlock ruleset");
+        if (!rules_.ruleset) throw_errno("create a Landlock ruleset");
     }
 
     void allow(const fs::path& path, std::uint64_t rights) {
-        const Descriptor target(open(path.c_str(), O_PATH | O_CLOEXEC));
+        Descriptor target(open(path.c_str(), O_PATH | O_CLOEXEC));
         struct stat status {};
         if (!target || fstat(target.get(), &status) != 0) return;
         if (!S_ISDIR(status.st_mode)) rights &= rights_of_files;
+        if ((rights & handled_) == 0) return;
         const landlock_path_beneath_attr rule{rights & handled_, target.get()};
-        if (syscall(SYS_landlock_add_rule, ruleset_.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) != 0)
+        if (syscall(SYS_landlock_add_rule, rules_.ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) != 0)
             throw_errno("add a Landlock rule for " + path.string());
+        if (forgets_closed_files(target)) rules_.held.push_back(std::move(target));
     }
 
     // Landlock cannot forbid, only allow; so a folder that holds something hidden is allowed piece by piece.
@@ -72,12 +90,50 @@ public:
         }
     }
 
-    Descriptor finish() { return std::move(ruleset_); }
+    FileRules finish() { return std::move(rules_); }
 
 private:
     std::uint64_t handled_ = 0;
-    Descriptor ruleset_;
+    FileRules rules_;
 };
+
+// Whether a rule that allows the path has any effect. On Docker Desktop's shared folders it has none. A
+// ruleset cannot be taken off, so it is tried on a thread that then ends.
+bool can_be_granted(const fs::path& path) {
+    const auto opens = [&] {
+        return static_cast<bool>(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)));
+    };
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0 || !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
+        return true;
+    static std::mutex mutex;
+    static std::map<dev_t, bool> by_device;
+    const std::lock_guard lock(mutex);
+    if (by_device.contains(status.st_dev)) return by_device.at(status.st_dev);
+    if (!opens()) return true;
+
+    Ruleset trial(containment());
+    trial.allow(path, reading);
+    const FileRules rules = trial.finish();
+    bool is_granted = false;
+    std::thread([&] {
+        prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+        syscall(SYS_landlock_restrict_self, rules.ruleset.get(), 0);
+        is_granted = opens() && containment().grants_reading;
+    }).join();
+    return by_device[status.st_dev] = is_granted;
+}
+
+std::uint64_t rights_that_cannot_be_checked(const Command& command) {
+    const auto stray = std::ranges::find_if_not(command.readable, can_be_granted);
+    if (stray == command.readable.end()) return 0;
+    static std::once_flag warned;
+    std::call_once(warned, [&] {
+        tell("gauntlet: warning: Landlock does not work on the file system of " + printable(stray->string()) +
+             ", so programs that need files from there can read all of yours");
+    });
+    return reading;
+}
 
 fs::path resolved(const fs::path& path) {
     std::error_code ignored;
@@ -105,9 +161,9 @@ std::vector<fs::path> hidden_from_compilers(const std::vector<fs::path>& hidden)
     return secrets;
 }
 
-Descriptor file_rules(const Command& command, const fs::path& scratch, const std::vector<fs::path>& hidden) {
+FileRules file_rules(const Command& command, const fs::path& scratch, const std::vector<fs::path>& hidden) {
     if (containment().landlock == 0) return {};
-    Ruleset rules(containment());
+    Ruleset rules(containment(), rights_that_cannot_be_checked(command));
     const bool compiles = command.trust == Trust::compiler;
     const std::vector<fs::path> secrets = compiles ? hidden_from_compilers(hidden) : all_resolved(hidden);
     for (const fs::path& path : all_resolved({std::begin(system_paths), std::end(system_paths)})) {

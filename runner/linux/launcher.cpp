@@ -23,7 +23,8 @@ void PlainLauncher::run(std::span<const Job> jobs, const Limits& limits, std::ve
 
 std::unique_ptr<Launcher> make_launcher(const Executable& program, LaunchMode mode, const FileIo& files,
                                         const Compiler& compiler, Sandbox& sandbox) {
-    if (mode != LaunchMode::plain && files.input.empty() && files.output.empty()) {
+    if (mode != LaunchMode::plain && files.input.empty() && files.output.empty() &&
+        program.command.starting_files.empty()) {
         if (auto commands = fast::server_commands(program, compiler.cache(), sandbox))
             return std::make_unique<fast::FastLauncher>(program, std::move(*commands), mode, sandbox);
     }

@@ -49,7 +49,7 @@ Job placed(Job job, Sandbox& sandbox) {
 }
 
 void collect(const Job& job, const Limits& limits, const Sandbox& sandbox, RunResult& result) {
-    for (const std::string& name : job.wanted_files) {
+    for (const std::string& name : job.wants_all_files ? files_below(sandbox.folder()) : job.wanted_files) {
         if (std::optional<std::string> bytes = sandbox.get(name, limits.output))
             result.files[name] = std::move(*bytes);
     }

@@ -23,13 +23,14 @@ namespace {
 
 constexpr std::size_t max_cached_rulesets = 8;
 
-// A little under the memory limit, so that endless recursion always ends as a crash, not by chance as MLE.
-// It is also each new thread's stack, which is why it has a ceiling.
+// Unless it is given, a little under the memory limit, so that endless recursion always ends as a crash, not
+// by chance as MLE. It is also each new thread's stack, which is why it has a ceiling.
 std::uint64_t stack_bytes(const Command& command, const Limits& limits) {
     const std::uint64_t ceiling = (command.trust >= Trust::compiler ? 64 : 1024) * mebibyte;
-    const std::uint64_t usual = limits.memory - std::min(limits.memory / 4, 8 * mebibyte);
+    const std::uint64_t usual =
+        limits.stack > 0 ? limits.stack : limits.memory - std::min(limits.memory / 4, 8 * mebibyte);
     // Guards and callbacks make each frame larger.
-    return std::min(command.is_hardened ? 4 * usual : usual, ceiling);
+    return std::min(command.is_hardened ? 4 * usual : usual, std::max(ceiling, limits.stack));
 }
 
 // A source can quote its compiler's environment, as with Rust's env!, so the rest is kept from it.
@@ -46,6 +47,7 @@ bool is_for_toolchains(std::string_view setting) {
                                            "NIX_",
                                            "GUIX_",
                                            "CONDA_BUILD_",
+                                           "CONDA_PREFIX=",
                                            "JAVA_HOME=",
                                            "JAVA_OPTS=",
                                            "CLASSPATH=",
@@ -80,7 +82,9 @@ std::vector<std::string> environment_of(const Command& command, const fs::path& 
 std::string request_text(const Command& command, const std::vector<std::string>& arguments,
                          const Limits& limits, const fs::path& scratch) {
     const std::string memory = std::to_string(std::max<std::uint64_t>(limits.memory / mebibyte, 8));
-    const std::string stack = std::to_string(stack_bytes(command, limits) / kibibyte * 15 / 16);
+    constexpr std::uint64_t most_for_java = 1024 * mebibyte;
+    const std::string stack =
+        std::to_string(std::min(stack_bytes(command, limits), most_for_java) / kibibyte * 15 / 16);
     std::string text;
     for (const std::string& word : command.words)
         text += replaced(replaced(word, "{memory_mb}", memory), "{stack_kb}", stack) + '\0';
@@ -157,6 +161,7 @@ std::uint64_t Sandbox::bytes_held() const {
 
 void Sandbox::put(const std::string& name, std::string_view bytes) {
     const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC;
+    if (fs::path(name).has_parent_path()) fs::create_directories((folder_ / name).parent_path());
     const Descriptor file(openat(folder_descriptor_.get(), name.c_str(), flags, 0600));
     if (!file || !write_all(file.get(), bytes)) throw_errno("write " + (folder_ / name).string());
 }
@@ -169,6 +174,14 @@ std::optional<std::string> Sandbox::get(const std::string& name, std::size_t lim
     return file_contents(file.get(), limit);
 }
 
+void Sandbox::put_copies(const fs::path& from) {
+    for (const std::string& name : files_below(from)) {
+        if (fs::exists(folder_ / name)) continue;
+        put(name, read_file(from / name));
+        fs::permissions(folder_ / name, fs::status(from / name).permissions());
+    }
+}
+
 int Sandbox::ruleset_for(const Command& command) {
     std::string key(1, static_cast<char>(command.trust));
     for (const fs::path& path : command.readable) key += "r" + path.string() + '\0';
@@ -179,7 +192,7 @@ int Sandbox::ruleset_for(const Command& command) {
         if (rulesets_.size() == max_cached_rulesets) rulesets_.erase(rulesets_.begin());
         rulesets_[key] = file_rules(command, folder_, hidden_);
     }
-    return rulesets_[key].get();
+    return rulesets_[key].ruleset.get();
 }
 
 int Sandbox::start(const Command& command, const std::vector<std::string>& arguments,
@@ -189,6 +202,7 @@ int Sandbox::start(const Command& command, const std::vector<std::string>& argum
         stop();
         finish();
     }
+    if (!command.starting_files.empty()) put_copies(command.starting_files);
     std::vector<int> descriptors = streams;
     if (const int ruleset = ruleset_for(command); ruleset >= 0) descriptors.push_back(ruleset);
     const std::string text = request_text(command, arguments, limits, folder_);

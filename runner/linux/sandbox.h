@@ -9,6 +9,7 @@
 
 #include "base/descriptor.h"
 #include "runner/exec/run.h"
+#include "runner/linux/containment.h"
 #include "runner/linux/streams.h"
 #include "runner/linux/trace_file.h"
 
@@ -46,6 +47,7 @@ public:
 
 private:
     void start_warden();
+    void put_copies(const fs::path& from);
     int ruleset_for(const Command& command);
 
     std::vector<fs::path> hidden_;
@@ -56,7 +58,7 @@ private:
     int core_ = -1;
     bool running_ = false;
     std::string program_;
-    std::map<std::string, Descriptor> rulesets_;
+    std::map<std::string, FileRules> rulesets_;
     InputFiles inputs_;
     std::unique_ptr<TraceFile> trace_;
 };

@@ -1,6 +1,7 @@
 // The filter names what is forbidden, since a list of what is allowed goes stale with each libc.
 #include <fcntl.h>
 #include <seccomp.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 
 #include <algorithm>
@@ -48,9 +49,17 @@ private:
 constexpr std::uint32_t refuse = SCMP_ACT_ERRNO(EPERM);
 constexpr std::uint32_t pretend_missing = SCMP_ACT_ERRNO(ENOSYS);
 
+// A program may set its own limits and scheduling. Only the warden can tell its threads from other people's.
+void guard_settings_of_others(Filter& filter) {
+    const std::uint32_t ask = containment().listener ? SCMP_ACT_NOTIFY : refuse;
+    filter.add(ask, "prlimit64 sched_setscheduler sched_setattr sched_setparam", {{0, SCMP_CMP_NE, 0}});
+    filter.add(ask, "setpriority", {{0, SCMP_CMP_EQ, PRIO_PROCESS}, {1, SCMP_CMP_NE, 0}});
+    filter.add(refuse, "setpriority", {{0, SCMP_CMP_NE, PRIO_PROCESS}});
+}
+
 void guard_other_processes(Filter& filter, Trust trust) {
-    filter.add(refuse, "ptrace process_vm_readv process_vm_writev pidfd_getfd setpriority ioprio_set");
-    filter.add(refuse, "prlimit64 sched_setscheduler sched_setattr sched_setparam", {{0, SCMP_CMP_NE, 0}});
+    filter.add(refuse, "ptrace process_vm_readv process_vm_writev pidfd_getfd ioprio_set");
+    guard_settings_of_others(filter);
     // A server's runs are not told from it, or from each other. One that is killed is repeated afresh.
     constexpr std::string_view signalling = "kill tgkill tkill rt_sigqueueinfo rt_tgsigqueueinfo";
     if (trust == Trust::server) filter.add(SCMP_ACT_KILL_PROCESS, signalling);

@@ -36,7 +36,8 @@ void Server::append_arguments(const Job& job, std::string& text) {
 
 Setback Server::run(std::span<const Job> jobs, const Limits& limits, const Room& room,
                     std::vector<RunResult>& results) {
-    if (limits.memory != limits_.memory || limits.output != limits_.output || life_left_ <= Seconds(0))
+    if (limits.memory != limits_.memory || limits.output != limits_.output || limits.stack != limits_.stack ||
+        life_left_ <= Seconds(0))
         stop();
     const Clock::time_point began = Clock::now();
     const bool is_new = !socket_;

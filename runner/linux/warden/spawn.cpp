@@ -36,8 +36,16 @@ void set_limit(int resource, std::uint64_t value) {
     setrlimit(resource, &limit);
 }
 
+// A program may raise this one, as many do. What it then uses still counts as memory.
+void set_stack_limit(std::uint64_t value) {
+    rlimit limit{};
+    getrlimit(RLIMIT_STACK, &limit);
+    limit.rlim_cur = std::min<rlim_t>(value, limit.rlim_max);
+    setrlimit(RLIMIT_STACK, &limit);
+}
+
 void apply_limits(const Request& request) {
-    set_limit(RLIMIT_STACK, request.stack);
+    set_stack_limit(request.stack);
     set_limit(RLIMIT_FSIZE, request.output + 1);
     set_limit(RLIMIT_CORE, 1);  // unlike 0, this also keeps a crash reporter from being started
     if (request.fixed_addresses) personality(ADDR_NO_RANDOMIZE);

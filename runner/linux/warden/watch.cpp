@@ -39,6 +39,8 @@ constexpr int new_task_calls[] = {SYS_clone, SYS_fork, SYS_vfork};
 constexpr int new_task_calls[] = {SYS_clone};
 #endif
 constexpr int signal_calls[] = {SYS_kill, SYS_tgkill};
+constexpr int setting_calls[] = {SYS_prlimit64, SYS_sched_setscheduler, SYS_sched_setattr, SYS_sched_setparam,
+                                 SYS_setpriority};
 
 bool is_among(const seccomp_notif& question, std::span<const int> calls) {
     return std::ranges::count(calls, question.data.nr) > 0;
@@ -49,6 +51,13 @@ bool is_of_this_run(int target) {
     return target == 0 || std::ranges::any_of(descendants(), [&](int process) {
                return target == process || target == -process;
            });
+}
+
+// Whether one of the setting calls is meant for a thread of the process that makes it.
+bool is_for_own_thread(const seccomp_notif& question) {
+    const auto target = static_cast<int>(question.data.args[question.data.nr == SYS_setpriority ? 1 : 0]);
+    const std::string thread = "/proc/" + std::to_string(question.pid) + "/task/" + std::to_string(target);
+    return access(thread.c_str(), F_OK) == 0;
 }
 
 class Watch {
@@ -126,6 +135,8 @@ private:
             if (!allow_new_task()) return false;
         } else if (is_among(question, signal_calls)) {
             if (!is_of_this_run(static_cast<int>(question.data.args[0]))) result = -EPERM;
+        } else if (is_among(question, setting_calls)) {
+            if (!is_for_own_thread(question)) result = -EPERM;
         } else {
             // A program that meets a full disk may remove what it wrote.
             outcome_.disk_was_full |= is_disk_full();
