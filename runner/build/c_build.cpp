@@ -101,7 +101,8 @@ fs::path library_source(const Preamble& preamble, const BuildCache& cache) {
 std::optional<CacheEntry> precompiled_library(const Recipe& recipe, const Preamble& preamble,
                                               const BuildCache& cache, Sandbox& sandbox) {
     const fs::path header = library_source(preamble, cache);
-    const bool is_worth_making = preamble.is_bare || recipe.source.will_be_edited;
+    const bool is_worth_making =
+        recipe.source.repays_precompiling && (preamble.is_bare || recipe.source.will_be_edited);
     if (!is_worth_making && !is_file(header)) return std::nullopt;
     const Command command =
         recipe.compile_command(header, "library.hpp.gch", {"-c", "-MD", "-MF", "headers"});

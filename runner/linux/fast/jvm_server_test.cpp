@@ -71,8 +71,7 @@ TEST_F(LaunchingJava, ThereIsNoFork) {
 }
 
 TEST_F(Launching, NothingOfOneKotlinRunReachesTheNext) {
-    if (compiler.languages().find("kotlin") == nullptr || !find_on_path("kotlinc"))
-        GTEST_SKIP() << "not installed";
+    if (!find_on_path("kotlinc")) GTEST_SKIP() << "not installed";
     use("awkward.kt");
     expect_as_fresh_in(snapshot, snapshot, inputs_for("state", 6));
 }

@@ -28,7 +28,7 @@ bool Server::takes(const Job& job) {
     std::size_t size = 0;
     for (const std::string& argument : job.arguments) size += argument.size() + 1;
     return size <= max_argument_bytes && input_bytes(job) <= max_input_bytes &&
-           job.files.size() <= Batch::max_files_a_run;
+           job.files.size() <= Batch::max_files_a_run && !job.wants_all_files;
 }
 
 std::size_t Server::input_bytes(const Job& job) {
@@ -60,7 +60,8 @@ Setback Server::run(std::span<const Job> jobs, const Limits& limits, Room room,
 }
 
 Setback Server::wake(const Limits& limits) {
-    if (limits.memory != limits_.memory || limits.output != limits_.output || life_left_ <= Seconds(0))
+    if (limits.memory != limits_.memory || limits.output != limits_.output || limits.stack != limits_.stack ||
+        life_left_ <= Seconds(0))
         stop();
     woken_ = Clock::now();
     is_new_ = !socket_;

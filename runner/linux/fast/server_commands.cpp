@@ -95,7 +95,9 @@ ServerCommands for_jvm(Command command, const BuildCache& cache, Sandbox& sandbo
 
 ServerCommands server_commands(const Executable& program, LaunchMode mode, const BuildCache& cache,
                                Sandbox& sandbox) {
-    if (mode == LaunchMode::plain || program.variant == Variant::checked) return {};
+    if (mode == LaunchMode::plain || program.variant == Variant::checked ||
+        !program.command.starting_files.empty())
+        return {};
     Command command = program.command;
     command.trust = Trust::server;
     ServerCommands commands;
