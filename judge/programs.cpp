@@ -12,6 +12,7 @@ namespace gauntlet {
 namespace {
 
 constexpr double slow_solver_allowance = 20;
+constexpr std::size_t most_programs_being_edited = 3;  // more are a package's, or a class's
 
 Expectation expectation_of(const Solver& solver, bool sanitize) {
     if (!sanitize) return solver.expect;
@@ -21,6 +22,22 @@ Expectation expectation_of(const Solver& solver, bool sanitize) {
     if (!expect.sound()) expect.allowed.insert(Verdict::re);
     if (!expect.required.empty()) expect.required.insert(Verdict::re);
     return expect;
+}
+
+void check_conventions(const Problem& problem) {
+    std::vector<JuryProgram> others = problem.validators;
+    if (problem.interactor) others.push_back(*problem.interactor);
+    for (const JuryProgram& other : others) {
+        if (other.convention == Convention::cms || other.convention == Convention::sio2)
+            throw UserError(fmt::format("{}: only a checker can be called in {}'s way", other.source.name,
+                                        name_of(other.convention)));
+    }
+    const std::optional<JuryProgram>& ruler = problem.interactor ? problem.interactor : problem.checker;
+    if (problem.most_passes > 1 &&
+        (!ruler || (ruler->convention != Convention::unknown && ruler->convention != Convention::kattis)))
+        throw UserError(
+            "a multi-pass problem needs a checker or an interactor in Kattis's way, which writes "
+            "nextpass.in");
 }
 
 }  // namespace
@@ -34,10 +51,13 @@ bool Program::names_file(std::string_view part) const {
 Programs::Programs(Problem problem, const std::vector<Solver>& judged, Executor& executor,
                    BuildOptions options)
     : problem_(std::move(problem)), executor_(executor), options_(options) {
+    check_conventions(problem_);
     if (!options.generators) problem_.generators.clear();
     for (const Solver& solver : judged)
         programs_.push_back({solver, expectation_of(solver, options.sanitize), true});
     add_references(judged);
+    for (Program& program : programs_)
+        program.solver.source.will_be_edited = size() <= most_programs_being_edited;
     build();
     for (std::size_t program = 0; program < size(); ++program) {
         if (!options.checked_builds || !programs_[program].build.executable ||
@@ -108,16 +128,25 @@ void Programs::build() {
         throw JuryError(fmt::format("the {} {} does not compile:\n{}", role, sources[next - 1].name,
                                     shortened(trimmed(made.messages), longest_message)));
     };
+    // One that only stands in for a reference can be done without.
+    std::erase_if(references_, [&](std::size_t program) {
+        const bool is_lost = !programs_[program].solver.reference && !builds[program].lack.empty();
+        if (is_lost)
+            problem_.notices.add(programs_[program].name() + " gives no answers: " + builds[program].lack);
+        return is_lost;
+    });
     for (Program& program : programs_)
         program.build = contains(references_, next) ? Build{take("reference")} : std::move(builds[next++]);
     while (validators_.size() < problem_.validators.size()) validators_.push_back(take("validator"));
     while (generators_.size() < problem_.generators.size()) generators_.push_back(take("generator"));
     if (problem_.checker)
-        checker_ =
-            std::make_unique<CheckerProgram>(*problem_.checker, take("checker"), problem_.limits, executor_);
-    if (problem_.interactor)
-        interactor_ = std::make_unique<CheckerProgram>(*problem_.interactor, take("interactor"),
-                                                       problem_.limits, executor_);
+        checker_ = std::make_unique<CheckerProgram>(*problem_.checker, take("checker"), problem_, executor_);
+    if (problem_.interactor) {
+        interactor_ =
+            std::make_unique<CheckerProgram>(*problem_.interactor, take("interactor"), problem_, executor_);
+    } else if (problem_.most_passes > 1) {
+        interactor_ = std::move(checker_);
+    }
 }
 
 Lineup Programs::runnable() const {
@@ -156,7 +185,7 @@ const Executable* Programs::variant(std::size_t program, Variant variant, std::s
 void Programs::prepare(const Lineup& lineup, Variant kind, Notices* of_failed_builds) const {
     parallel_for(lineup.size(), executor_.workers(), [&](std::size_t index, std::size_t worker) {
         const Executable* built = variant(lineup[index], kind, worker);
-        if (built != nullptr && kind == Variant::hardened && !interactor_) executor_.mode(worker, *built);
+        if (built != nullptr && kind == Variant::hardened) executor_.mode(worker, *built);
     });
     for (const std::size_t program : lineup) {
         if (of_failed_builds != nullptr && programs_[program].is_judged && has_variants(program) &&
@@ -170,8 +199,10 @@ void Programs::prepare(const Lineup& lineup, Variant kind, Notices* of_failed_bu
 void Programs::prepare_all() const {
     std::vector<const Executable*> all;
     for (const Program& program : programs_) {
-        if (program.build.executable && !interactor_) all.push_back(&program.executable());
+        if (program.build.executable) all.push_back(&program.executable());
     }
+    if (checker_) all.push_back(&checker_->executable());
+    if (interactor_) all.push_back(&interactor_->executable());
     for (const Executable& validator : validators_) all.push_back(&validator);
     for (const Executable& generator : generators_) all.push_back(&generator);
     parallel_for(all.size(), executor_.workers(),

@@ -1,37 +1,24 @@
 #include "judge/worker.h"
 
 #include "base/parallel.h"
+#include "judge/passes.h"
 
 namespace gauntlet {
-namespace {
 
-// In place, since a Run is large, and moving it shows in the rate of a search.
 void take_result(Run& run, RunResult& result, const Limits& limits) {
     run.verdict = verdict_of(result, limits);
     run.result = std::move(result);
     if (run.verdict != Verdict::ac) run.message = describe_ending(run.result);
 }
 
-Run run_with_interactor(const Worker& worker, const Executable& executable, const Worker::Task& task,
-                        const Limits& limits, Isolation isolation) {
-    CheckerProgram& interactor = *worker.programs.interactor();
-    auto [talk, ruling] = interactor.interact(
-        worker.index, {executable, {"", task.given.program_arguments()}, limits}, task.given,
-        task.answer != nullptr ? *task.answer : std::string_view(), isolation);
-    Run run;
-    take_result(run, talk.solution, limits);
-    // Only a deadlock ends a conversation before the deadline.
-    if (run.result.ending == Ending::stalled && run.result.wall < limits.wall())
-        run.message = "it and the interactor were both waiting to read; does it flush its output?";
-    run.transcript = std::move(talk.transcript);
-    run.compared = worker.programs.checker() == nullptr;
+namespace {
+
+void take_ruling(Ruling ruling, const CheckerProgram& checker, Run& run) {
+    run.compared = true;
+    run.verdict = ruling.verdict;
+    run.message = std::move(ruling.message);
     run.feedback = std::move(ruling.feedback);
-    if (ruling.verdict != Verdict::ac && run.result.cpu <= limits.time) {
-        run.verdict = ruling.verdict;
-        run.message = ruling.message;
-        run.failed_jury = interactor.name();
-    }
-    return run;
+    run.failed_jury = checker.name();
 }
 
 }  // namespace
@@ -40,7 +27,7 @@ std::vector<Run> Worker::run(const Executable& executable, std::span<const Task>
                              Isolation isolation) const {
     std::vector<Run> runs;
     if (programs.interactor() != nullptr) {
-        runs.push_back(run_with_interactor(*this, executable, tasks.front(), limits, isolation));
+        runs.push_back(run_in_passes(*this, executable, tasks.front(), limits, isolation));
         return runs;
     }
     std::vector<Job> jobs;
@@ -56,11 +43,7 @@ std::vector<Run> Worker::run(const Executable& executable, std::span<const Task>
 void Worker::check(const Case& given, const std::string& answer, Run& run) const {
     run.compared = true;
     if (CheckerProgram* checker = programs.checker()) {
-        Ruling ruling = checker->check(index, given, answer, run.result.output);
-        run.verdict = ruling.verdict;
-        run.message = std::move(ruling.message);
-        run.feedback = std::move(ruling.feedback);
-        run.failed_jury = checker->name();
+        take_ruling(checker->check(index, given, answer, run.result.output), *checker, run);
         return;
     }
     // An interactor that writes nothing for a checker has had the last word.
@@ -74,9 +57,23 @@ void Worker::check(const Case& given, const std::string& answer, Run& run) const
         (programs.interactor() != nullptr ? "in what the interactor wrote, " : "") + run.difference->message;
 }
 
+void Worker::check_all(std::span<const Check> checks, Isolation isolation) const {
+    CheckerProgram* checker = programs.checker();
+    if (checker == nullptr || isolation != Isolation::fast) {
+        for (const auto& [given, answer, run] : checks) check(given, answer, run);
+        return;
+    }
+    std::vector<CheckerProgram::Question> questions;
+    questions.reserve(checks.size());
+    for (const auto& [given, answer, run] : checks) questions.push_back({given, answer, run.result.output});
+    std::vector<Ruling> rulings = checker->check_quickly(index, questions);
+    for (std::size_t at = 0; at < checks.size(); ++at)
+        take_ruling(std::move(rulings[at]), *checker, checks[at].run);
+}
+
 std::vector<RunResult> Worker::run_tool(const Executable& tool, std::span<const Job> jobs,
                                         const std::function<bool(const RunResult&)>& is_fine) const {
-    const Limits limits = jury_limits(programs.problem().limits);
+    const Limits limits = programs.problem().jury_limits();
     Executor& executor = programs.executor();
     std::vector<RunResult> results = executor.run(
         index, tool, jobs, {limits, programs.options().fast_tools ? Isolation::fast : Isolation::fresh});

@@ -10,6 +10,10 @@
 
 namespace gauntlet {
 
+// Moves the result into the run, with its verdict by the limits. In place, since a Run is large, and moving
+// it shows in the rate of a search.
+void take_result(Run& run, RunResult& result, const Limits& limits);
+
 struct Worker {
     const Programs& programs;
     std::size_t index = 0;
@@ -31,6 +35,14 @@ struct Worker {
     // Compares the output of a run that ended well with the answer, and makes the verdict WA or JE if need
     // be.
     void check(const Case& given, const std::string& answer, Run& run) const;
+
+    // The same for many runs. A checker program is started as they were.
+    struct Check {
+        const Case& given;
+        const std::string& answer;
+        Run& run;
+    };
+    void check_all(std::span<const Check> checks, Isolation isolation) const;
 
     // For a generator or a validator. A fast run that is not fine is repeated in a fresh process, whose
     // result stands.

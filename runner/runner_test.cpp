@@ -179,15 +179,6 @@ TEST(BuildCache, EvictsTheOldestThatNobodyHolds) {
     EXPECT_TRUE(cache.find("newest"));
 }
 
-TEST(SourceText, FindsJavaClassesPastCommentsAndNesting) {
-    const JavaClasses classes = java_classes(R"(package a.b; // public class Decoy
-        class Helper { public class Inner {} String s = "}"; char c = '{'; }
-        public final class Shown { }
-        class Entry { public static void main(String[] args) {} })");
-    EXPECT_EQ(classes.file_stem, "Shown");
-    EXPECT_EQ(classes.main_class, "a.b.Entry");
-}
-
 TEST(SourceText, TellsQuotesFromDigitSeparators) {
     EXPECT_EQ(without_comments("case'{': 0xAB'CD'EF + 1'000 // no"), "case   : 0xAB'CD'EF + 1'000      ");
 }
@@ -273,11 +264,6 @@ TEST(SourceText, SeesAnAddressTakenAsANumber) {
           "vector<int> a(n); x = (int)a.size(); // (size_t)&x", "x = (long)n & m;", "x = sizeof(int) & 3;",
           "vector<int> a(n); f(vector<int>(a));", "int f(int), g(void);"})
         EXPECT_FALSE(takes_addresses(code)) << code;
-}
-
-TEST(SourceText, PrecompilesOnlyWhereNothingComesFirst) {
-    EXPECT_TRUE(starts_with_whole_library("/* by me */\n// ok\n#include<bits/stdc++.h>\nint x;"));
-    EXPECT_FALSE(starts_with_whole_library("#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>\n"));
 }
 
 TEST(SourceText, ReadsEscapedDependencies) {

@@ -9,6 +9,7 @@
 
 #include "base/descriptor.h"
 #include "runner/exec/run.h"
+#include "runner/linux/containment.h"
 #include "runner/linux/streams.h"
 #include "runner/linux/trace_file.h"
 
@@ -31,6 +32,10 @@ public:
     // Nothing unless a regular file of that name is there.
     std::optional<std::string> get(const std::string& name, std::size_t limit) const;
 
+    // Puts the job's files here, and returns its arguments with their paths filled in.
+    std::vector<std::string> put_files(const Job& job);
+    std::map<std::string, std::string> wanted_files(const Job& job, std::size_t limit) const;
+
     // Later runs stay on that core; -1 lets them roam again.
     void pin(int core) { core_ = core; }
 
@@ -46,6 +51,7 @@ public:
 
 private:
     void start_warden();
+    void put_copies(const fs::path& from);
     int ruleset_for(const Command& command);
 
     std::vector<fs::path> hidden_;
@@ -56,7 +62,7 @@ private:
     int core_ = -1;
     bool running_ = false;
     std::string program_;
-    std::map<std::string, Descriptor> rulesets_;
+    std::map<std::string, FileRules> rulesets_;
     InputFiles inputs_;
     std::unique_ptr<TraceFile> trace_;
 };
