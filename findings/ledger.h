@@ -25,7 +25,7 @@ struct LedgerOptions {
 class Ledger {
 public:
     Ledger(const Programs& programs, FindingStore store, LedgerOptions options = {})
-        : programs_(programs), store_(std::move(store)), options_(options), workers_(programs) {}
+        : programs_(programs), store_(std::move(store)), options_(std::move(options)), workers_(programs) {}
 
     const Programs& programs() const { return programs_; }
     const FindingStore& store() const { return store_; }
