@@ -11,6 +11,7 @@
 #include "runner/linux/conversation.h"
 #include "runner/linux/process_state.h"
 #include "runner/linux/streams.h"
+#include "runner/test_tools.h"
 
 namespace gauntlet {
 namespace {
@@ -155,7 +156,7 @@ TEST(DeadThreads, AreSeenInJavaAndRust) {
         {"rustc", "main.rs",
          "fn main() { std::thread::spawn(|| std::env::args().nth(1).unwrap()).join().ok(); }"}};
     for (const auto& [tool, name, text] : programs) {
-        if (!find_on_path(tool)) continue;
+        if (!is_installed(tool)) continue;
         write_file(folder.path() / name, text);
         const Build build = compiler.build({name, folder.path() / name}, Variant::plain, sandbox);
         const Command command = build.executable.value_or(Executable()).command;

@@ -146,15 +146,6 @@ Words operator+(Words first, const Words& second) {
     return first;
 }
 
-bool is_installed(const std::string& tool) {
-    if (find_on_path(tool)) return true;
-    for (const std::string& required : split_words(environment_variable("GAUNTLET_REQUIRED_TOOLS"))) {
-        if (required == tool || required == "all")
-            throw std::runtime_error(tool + " is required, and not installed");
-    }
-    return false;
-}
-
 bool eventually(const std::function<bool()>& condition) {
     const Clock::time_point deadline = after(Seconds(60));
     while (!condition()) {

@@ -10,6 +10,7 @@
 
 #include "base/files.h"
 #include "base/units.h"
+#include "runner/test_tools.h"
 #include "tests/document.h"
 
 namespace gauntlet {
@@ -86,10 +87,6 @@ private:
 };
 
 Words operator+(Words first, const Words& second);
-
-// For skipping a test. A missing tool fails it instead, if $GAUNTLET_REQUIRED_TOOLS names that tool or is
-// "all".
-bool is_installed(const std::string& tool);
 
 // Whether `condition` came true before a generous deadline.
 bool eventually(const std::function<bool()>& condition);

@@ -9,6 +9,7 @@
 #include "runner/build/compiler_warnings.h"
 #include "runner/build/lines_run.h"
 #include "runner/linux/launcher.h"
+#include "runner/test_tools.h"
 
 namespace gauntlet {
 namespace {
@@ -27,7 +28,7 @@ protected:
     }
 
     void SetUp() override {
-        if (!find_on_path(GetParam())) GTEST_SKIP() << "not installed";
+        if (!is_installed(GetParam())) GTEST_SKIP() << "not installed";
     }
 
     Source written(std::string_view text) const {

@@ -5,6 +5,7 @@
 
 #include "base/interrupt.h"
 #include "runner/linux/fast/launching_fixture.h"
+#include "runner/test_tools.h"
 
 namespace gauntlet::launching {
 namespace {
@@ -225,7 +226,7 @@ TEST_F(Launching, ACProgramMayTakeLibcsNames) {
 class LaunchingPython : public Launching, public ::testing::WithParamInterface<const char*> {};
 
 TEST_P(LaunchingPython, BehavesAsInAFreshInterpreter) {
-    if (!find_on_path(compiler.languages().named(GetParam()).tool)) GTEST_SKIP() << "not installed";
+    if (!is_installed(compiler.languages().named(GetParam()).tool)) GTEST_SKIP() << "not installed";
     use("awkward.py", GetParam());
     arguments = {"one", "", "two wörds"};
     Inputs inputs = inputs_for("state bytes error atexit unclosed finaliser thread file", 1);
@@ -237,7 +238,7 @@ TEST_P(LaunchingPython, BehavesAsInAFreshInterpreter) {
 }
 
 TEST_P(LaunchingPython, ADeadThreadIsSeenAmidAnyChatter) {
-    if (!find_on_path(compiler.languages().named(GetParam()).tool)) GTEST_SKIP() << "not installed";
+    if (!is_installed(compiler.languages().named(GetParam()).tool)) GTEST_SKIP() << "not installed";
     use("awkward.py", GetParam());
     for (const LaunchMode mode : {plain, forked}) {
         launch(mode);
@@ -252,7 +253,7 @@ TEST_P(LaunchingPython, ADeadThreadIsSeenAmidAnyChatter) {
 }
 
 TEST_P(LaunchingPython, AnAnswerThatDependsOnTheHashSeedGetsANewSeedEachTime) {
-    if (!find_on_path(compiler.languages().named(GetParam()).tool)) GTEST_SKIP() << "not installed";
+    if (!is_installed(compiler.languages().named(GetParam()).tool)) GTEST_SKIP() << "not installed";
     use("awkward.py", GetParam());
     for (const LaunchMode mode : {snapshot, forked}) {
         launch(mode);

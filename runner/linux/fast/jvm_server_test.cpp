@@ -1,5 +1,6 @@
 // Java and Kotlin in one JVM, against fresh ones.
 #include "runner/linux/fast/launching_fixture.h"
+#include "runner/test_tools.h"
 
 namespace gauntlet::launching {
 namespace {
@@ -7,7 +8,7 @@ namespace {
 class LaunchingJava : public Launching {
 protected:
     void SetUp() override {
-        if (!find_on_path("javac")) GTEST_SKIP() << "not installed";
+        if (!is_installed("javac")) GTEST_SKIP() << "not installed";
         use("Awkward.java");
     }
 };
@@ -71,7 +72,7 @@ TEST_F(LaunchingJava, ThereIsNoFork) {
 }
 
 TEST_F(Launching, NothingOfOneKotlinRunReachesTheNext) {
-    if (!find_on_path("kotlinc")) GTEST_SKIP() << "not installed";
+    if (!is_installed("kotlinc")) GTEST_SKIP() << "not installed";
     use("awkward.kt");
     expect_as_fresh_in(snapshot, snapshot, inputs_for("state", 6));
 }
