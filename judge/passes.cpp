@@ -69,6 +69,7 @@ Run run_in_passes(const Worker& worker, const Executable& executable, const Work
     const std::string& ruler = worker.programs.interactor()->name();
     const Party solution{executable, {"", task.given.program_arguments()}, limits};
     const auto play = problem.interactor ? pass_in_dialogue : pass_then_check;
+    if (problem.most_passes > 1) isolation = std::max(isolation, Isolation::fresh);
 
     auto [run, ruling] = play(worker, solution, task, isolation, {});
     std::size_t passes = 1;

@@ -23,7 +23,7 @@ void search_for_failures(StepContext& context, const std::vector<Solver>& progra
     step.is_last = programs.empty() || !context.problem.generates();
     if (step.is_last) return;
 
-    const ProblemResult result =
+    ProblemResult result =
         stress(context.build(programs, sanitize), context.store, context.search_options()).problem();
     step.numbers = result.numbers_drawn;
     const bool is_fruitless =
@@ -31,6 +31,11 @@ void search_for_failures(StepContext& context, const std::vector<Solver>& progra
         (context.plan.budget.cases || (result.coverage.partial == 0 && context.assignment.turn > 1));
     step.is_last = std::ranges::count(result.notices, Notice::Kind::cannot_fail, &Notice::kind) > 0 ||
                    (is_fruitless && result.findings.empty());
+    // A package's own tests are its evidence. Inputs that were inferred from them come on top, however few.
+    if (context.problem.package && context.problem.spec_is_guess) {
+        result.notices.remove([](const Notice& notice) { return notice.subject == repeats_subject; });
+        for (ProgramResult& program : result.programs) program.scores.begin()->second.is_exhaustive = true;
+    }
     context.add(result, step.activity);
 }
 

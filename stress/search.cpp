@@ -251,7 +251,8 @@ private:
         bool is_last = false;
         std::uint64_t made = 0;
         Seconds time_in_runs{0};
-        for (std::uint64_t used = 0; used < slice.count;) {
+        std::uint64_t used = 0;
+        while (used < slice.count) {
             Drawn drawn = source.draw(worker, slice.first + used, slice.count - used);
             used += drawn.numbers_used;
             is_last |= drawn.is_last;
@@ -268,6 +269,8 @@ private:
         // A worker's first slice also starts its launchers, which says nothing of what a case costs.
         const bool is_first = made > 0 && warm_workers_.insert(worker.index).second;
         schedule_.finished(slice, is_first ? time_in_runs : since(start), made == slice.count);
+        result_.cases_made += made;
+        result_.cases_missed += is_last ? 0 : used - std::min(used, made);
         has_listed_all_ |= is_last;
         // When it closes depends on the workers, which a search that must repeat cannot allow.
         if (is_last && !plan_.budget.cases) schedule_.close(slice.source);

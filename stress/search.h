@@ -27,7 +27,9 @@ struct SearchPlan {
 struct SearchResult {
     Coverage coverage;
     std::uint64_t numbers_drawn = 0;
-    std::uint64_t repeats = 0;  // inputs that did not count, since they had run before
+    std::uint64_t cases_made = 0;
+    std::uint64_t cases_missed = 0;  // draws that failed, or that a validator refused
+    std::uint64_t repeats = 0;       // inputs that did not count, since they had run before
     Seconds time{0};
     bool is_exhaustive = false;  // every valid input was compared
 };

@@ -55,9 +55,9 @@ void hunt_declared(Ledger& ledger, std::uint64_t seed) {
 }
 
 std::string refusals_text(const Problem& problem, const SearchResult& found) {
-    if (problem.validators.empty() || found.coverage.inputs() * 2 >= found.numbers_drawn) return "";
+    if (problem.validators.empty() || found.cases_made >= found.cases_missed) return "";
     return fmt::format("{} accepted only {} of {} generated inputs", problem.validators.front().source.name,
-                       with_commas(found.coverage.inputs()), with_commas(found.numbers_drawn));
+                       with_commas(found.cases_made), with_commas(found.cases_made + found.cases_missed));
 }
 
 std::string advice_on_few_cases(const Programs& programs, const SearchResult& found) {
@@ -88,7 +88,8 @@ void weigh_evidence(const Programs& programs, const StressOptions& options, cons
                        advice_on_few_cases(programs, found));
     // Further searches, as in a night, would only count the same ones again.
     if (result.status() == Status::inconclusive && found.repeats > 4 * found.coverage.inputs() + 20)
-        result.notices.add("the same few inputs came again and again", Notice::Kind::cannot_fail);
+        result.notices.add("the same few inputs came again and again", Notice::Kind::cannot_fail,
+                           repeats_subject);
     if (result.status() != Status::passed) return;
     if (const std::string refused = refusals_text(programs.problem(), found); !refused.empty())
         result.notices.add(refused, Notice::Kind::warning, "refused inputs");

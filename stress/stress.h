@@ -7,6 +7,9 @@
 
 namespace gauntlet {
 
+// That of the notice that a search had only a few different inputs.
+constexpr const char* repeats_subject = "repeats";
+
 struct StressOptions {
     Budget budget;  // with neither bound: 10 s, less once every input is tried, and more while too few are
     std::uint64_t seed = 0;
