@@ -37,10 +37,12 @@ void require_test_cases(ProblemResult& result, const std::string& check, std::ui
 void require_a_real_comparison(const Programs& programs, const Coverage& coverage, Notices& notices) {
     const CheckerProgram* checker = programs.checker();
     if (checker != nullptr && checker->prints_verdicts()) {
-        notices.add(fmt::format("the checker {0} seems to print its verdict; name its convention: cms:{0} or "
-                                "sio2:{0}, or testlib:{0} if its exit status counts",
-                                checker->name()),
-                    Notice::Kind::cannot_fail);
+        notices.add(
+            fmt::format(
+                "the checker {0} seems to print its verdict; name its convention: cms:{0} if it prints a "
+                "number, sio2:{0} if it prints OK or WRONG, or testlib:{0} if its exit status counts",
+                checker->name()),
+            Notice::Kind::cannot_fail);
         return;
     }
     if (const CheckerProgram* interactor = programs.interactor()) {

@@ -250,6 +250,11 @@ ProblemResult Ledger::close(const std::string& check) {
     }
     for (std::size_t index = 0; index < result.programs.size(); ++index) {
         if (programs_[index].build.executable || !programs_[index].solver.baseline_of.empty()) continue;
+        if (const Program& program = programs_[index]; !program.build.lack.empty()) {
+            notices.add(fmt::format("{} is skipped: {}", program.name(), program.build.lack),
+                        Notice::Kind::not_done, program.name());
+            continue;
+        }
         result.findings.push_back(describe_compile_error(index, programs_));
         result.findings.back().check = check;
         blame(index, result.findings.back());

@@ -189,7 +189,7 @@ void Grader::fill_table(ProblemResult& result) const {
         for (std::size_t program = 0; program < rows_.size(); ++program) {
             ProgramResult& row = result.programs[program];
             row.memory = rows_[program].memory;
-            if (!programs_[program].build.executable)
+            if (!programs_[program].build.executable && programs_[program].build.lack.empty())
                 row.scores[name] = {Verdict::ce, programs_[program].expect.allowed.contains(Verdict::ce)};
             if (const Score* score = rows_[program].score(name)) row.scores[name] = *score;
         }

@@ -53,6 +53,13 @@ Pass pass_then_check(const Worker& worker, const Party& solution, const Worker::
     CheckerProgram& checker = *programs.interactor();
     Ruling ruling = checker.check(worker.index, task.given,
                                   task.answer != nullptr ? *task.answer : std::string_view(), output, kept);
+    // A checker that is content with no answer may still want the reference's for the others.
+    const auto is_this = [&](std::size_t reference) {
+        return &programs[reference].executable() == &solution.executable;
+    };
+    if (task.answer == nullptr && ruling.verdict == Verdict::ac &&
+        std::ranges::any_of(programs.references(), is_this))
+        run.result.output = output;
     if (task.answer != nullptr || ruling.verdict == Verdict::ac) return {std::move(run), std::move(ruling)};
     // The checker may need an answer. Then this output is the one that others are held against.
     Ruling against_itself = checker.check(worker.index, task.given, output, output, kept);

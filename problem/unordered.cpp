@@ -7,6 +7,7 @@
 #include <numeric>
 #include <vector>
 
+#include <cmath>
 #include "base/error.h"
 #include "base/text.h"
 #include "problem/comparison.h"
@@ -99,6 +100,14 @@ private:
 
     bool match(std::size_t expected, std::size_t got) const {
         if (expected_[expected].key.first != got_[got].key.first) return false;
+        // Most pairs are far apart, which shows without reading the texts again.
+        const auto may_be_close = [&](long double wanted, long double given) {
+            return std::abs(wanted - given) <=
+                   2 * (rules_.absolute_error.value_or(0) +
+                        (rules_.relative_error.value_or(0) + 1e-15L) * std::abs(wanted));
+        };
+        if (!std::ranges::equal(expected_[expected].key.second, got_[got].key.second, may_be_close))
+            return false;
         std::string_view right = expected_[expected].text;
         for (std::string_view given = got_[got].text; !right.empty();) {
             if (!tokens_match(rules_, take_token(right), take_token(given))) return false;

@@ -190,6 +190,32 @@ TEST_F(Judges, AMultiPassProblemRunsAProgramAfreshOnWhatTheValidatorWrites) {
     EXPECT_EQ(verdicts(passed()).at("wrong_answer/remembers.sh"), "WA");
 }
 
+TEST_F(Judges, AMultiPassCheckerGetsTheReferencesAnswerAndKeepsItsOwnFiles) {
+    write(
+        "at_least.sh",
+        "#!/bin/sh\nread said\n[ -f $3input ] || { echo kept >$3input; echo 7 >$3nextpass.in; exit 42; }\n"
+        "[ $(cat $3input) = kept ] || exit 1\nread best <$2\n[ $said -ge ${best:-0} ] && exit 42\nexit 43\n");
+    const Words stress = {"stress",
+                          "--input",
+                          "int n in 1..1000",
+                          "--cases",
+                          "5",
+                          "--checker",
+                          "at_least.sh",
+                          "--multi-pass",
+                          "2",
+                          "--ref",
+                          write("five.sh", "#!/bin/sh\necho 5\n")};
+    EXPECT_EQ(gauntlet(stress + Words{write("six.sh", "#!/bin/sh\necho 6\n")}).status, 0);
+    EXPECT_EQ(gauntlet(stress + Words{write("four.sh", "#!/bin/sh\necho 4\n")}).status, 1);
+}
+
+TEST_F(Judges, ACheckerOfAnotherConventionBlamesNobodyAndPassesNobody) {
+    write("forty.sh", "#!/bin/sh\necho 40\n");
+    for (const char* checker : {"cms:forty.sh", "sio2:forty.sh"})
+        EXPECT_EQ(verdict("/bin/cat", "1", "1", {"--checker", checker}), "JE");
+}
+
 TEST_F(Judges, APolygonCheckerIsToldTheGroupAndMayGivePerCent) {
     take("polygon");
     write("p/files/check.sh",

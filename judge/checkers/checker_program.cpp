@@ -59,7 +59,9 @@ Job CheckerProgram::job_for(Convention style, const Case& given, std::string_vie
     if (style == Convention::cms) std::swap(job.arguments[1], job.arguments[2]);
     if (style == Convention::kattis) {
         job.input = output;
-        job.arguments = {folder + "input", folder + "answer", folder};
+        // Between passes a checker keeps files of its own there, under such names as "input".
+        job.files = {{"gauntlet.in", given.text}, {"gauntlet.ans", answer}};
+        job.arguments = {folder + "gauntlet.in", folder + "gauntlet.ans", folder};
         job.wanted_files = {kattis_message_file, kattis_score_file, kattis_share_file, kattis_next_pass_file};
         job.wants_all_files = is_multi_pass_;
         // The last pass's input and answer are among them, and are written over.

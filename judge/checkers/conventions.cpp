@@ -101,7 +101,9 @@ Ruling by_oj(const RunResult& run) {
 Ruling by_cms(const RunResult& run) {
     if (run.status != 0 || run.thread_died) return {Verdict::je};
     const std::optional<double> outcome = finite_number(printed_line(run, 0));
-    return outcome ? ruling_by_points(*outcome, 1) : Ruling{Verdict::je, "it printed no number from 0 to 1"};
+    return outcome && *outcome >= 0 && is_at_most(*outcome, 1)
+               ? ruling_by_points(*outcome, 1)
+               : Ruling{Verdict::je, "it printed no number from 0 to 1"};
 }
 
 // "OK" or anything else, a comment, and the per cent: a number, or a fraction such as 200/3 or 200 3.
@@ -110,11 +112,14 @@ Ruling by_sio2(const RunResult& run) {
     constexpr std::size_t longest_comment = 2000;
     if (run.status > 1 || has_crashed(run)) return {Verdict::je};
     if (printed_line(run, 0).empty()) return {Verdict::je, "it printed neither OK nor WRONG"};
+    if (finite_number(printed_line(run, 0)))
+        return {Verdict::je, "it printed a number, as a checker for cms: does"};
     const std::vector<std::string> parts = split_words(replaced(std::string(printed_line(run, 2)), "/", " "));
     const double above = parts.empty() ? percent : finite_number(parts[0]).value_or(-1);
     const double below = parts.size() < 2 ? 1 : finite_number(parts[1]).value_or(0);
     const bool is_accepted = printed_line(run, 0) == "OK";
-    if (is_accepted && (above < 0 || below <= 0)) return {Verdict::je, "its third line is no percentage"};
+    if (is_accepted && (above < 0 || below <= 0 || !is_at_most(above / below, percent)))
+        return {Verdict::je, "its third line is no percentage"};
     Ruling ruling = ruling_by_points(is_accepted ? above / below : 0, percent);
     if (ruling.verdict == Verdict::wa) ruling.message = shortened(printed_line(run, 1), longest_comment);
     return ruling;

@@ -86,9 +86,11 @@ std::optional<RunResult> run_checked(const Worker& worker, std::size_t program, 
                                      const Round& round) {
     const Executable* checked = worker.programs.variant(program, Variant::checked, worker.index);
     if (checked == nullptr) return std::nullopt;
-    return worker
-        .run_one(*checked, {given, round.answer(given)}, second_build_limits(worker.programs, program))
-        .result;
+    Limits limits = second_build_limits(worker.programs, program);
+    // A crash may be that of a small stack.
+    if (round.failed(program) && round.runs[program]->result.ending == Ending::signalled)
+        limits.stack = worker.programs.limits_of(program).stack;
+    return worker.run_one(*checked, {given, round.answer(given)}, limits).result;
 }
 
 void audit_reference(Batch& batch) {

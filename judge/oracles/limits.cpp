@@ -25,6 +25,7 @@ void run_program(std::size_t index, Batch& batch, bool only_without_answer,
     const Patience patience =
         is_excused && !rules.patience.empty() ? rules.patience[index] : Patience{limits.time};
     limits.time = is_excused ? patience.time : rules.time_limit.value_or(limits.time);
+    if (!program.is_judged) limits.stack = 0;
     if (!is_excused && !rules.overtime.empty()) limits.overtime = rules.overtime[index];
     const Isolation isolation = is_judged ? rules.isolation : std::min(rules.isolation, Isolation::fresh);
     const bool may_repeat =

@@ -10,13 +10,16 @@ namespace gauntlet {
 
 std::string language_code(const fs::path& name) {
     static const std::map<std::string, std::string> codes = {
-        {".c", "c"},         {".cc", "cpp"},     {".cpp", "cpp"},       {".cxx", "cpp"},
-        {".c++", "cpp"},     {".C", "cpp"},      {".py", "python3"},    {".py3", "python3"},
-        {".py2", "python2"}, {".java", "java"},  {".kt", "kotlin"},     {".rs", "rust"},
-        {".go", "go"},       {".pas", "pascal"}, {".js", "javascript"}, {".sh", "bash"},
-        {".cs", "csharp"},   {".hs", "haskell"}, {".ml", "ocaml"},      {".php", "php"},
-        {".pl", "prolog"},   {".rb", "ruby"},    {".scala", "scala"},   {".lisp", "lisp"},
-        {".lua", "lua"}};
+        {".c", "c"},        {".cc", "cpp"},         {".cpp", "cpp"},
+        {".cxx", "cpp"},    {".c++", "cpp"},        {".C", "cpp"},
+        {".py", "python3"}, {".py3", "python3"},    {".py2", "python2"},
+        {".java", "java"},  {".kt", "kotlin"},      {".rs", "rust"},
+        {".go", "go"},      {".pas", "pascal"},     {".js", "javascript"},
+        {".sh", "bash"},    {".cs", "csharp"},      {".hs", "haskell"},
+        {".ml", "ocaml"},   {".php", "php"},        {".pl", "prolog"},
+        {".rb", "ruby"},    {".scala", "scala"},    {".lisp", "lisp"},
+        {".lua", "lua"},    {".CPP", "cpp"},        {".pp", "pascal"},
+        {".dpr", "pascal"}, {".mjs", "javascript"}, {".cjs", "javascript"}};
     const auto found = codes.find(name.extension());
     return found == codes.end() ? "" : found->second;
 }
