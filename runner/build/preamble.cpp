@@ -46,6 +46,8 @@ std::optional<Preamble> preamble_of(std::string_view source) {
         end = end_of_joined_lines(code, at);
         const std::string_view line = std::string_view(code).substr(at, end - at);
         const auto [name, rest] = directive_in(line);
+        // The precompiled header lies in the cache, where it would find other files.
+        if (line.find("__has_include") != line.npos) return std::nullopt;
         // A backslash makes the next line part of a comment too.
         if (trimmed(source.substr(at, end - at)).ends_with('\\')) return std::nullopt;
         if (!trimmed(line).empty()) preamble.header += line;

@@ -33,6 +33,7 @@ TEST(Preamble, WhatCannotBeSplitOffIsLeft) {
           "#ifdef A\n#pragma GCC optimize(3)\n#endif\n#define A\n", "// joined \\\n#define A\n"})
         EXPECT_FALSE(preamble_of(above + library_line)) << above;
     EXPECT_FALSE(preamble_of("#include <vector>\n"));
+    EXPECT_FALSE(preamble_of("#if __has_include(\"debug.h\")\n#define LOCAL\n#endif\n" + library_line));
 }
 
 TEST(Preamble, APrecompiledOneKeepsTheProgramsMeaningAndItsErrors) {

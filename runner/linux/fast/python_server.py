@@ -116,6 +116,7 @@ def leave(status: int) -> None:
     flush(sys.stdout)
     flush(sys.stderr)
     sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
+    gc.collect()  # orders what is left, so that a buffer is closed before its file
     del sys.modules["__main__"]
     gc.collect()  # closes the program's files, and runs its finalisers
     flush(sys.stdout)

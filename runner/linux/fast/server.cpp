@@ -14,8 +14,10 @@ namespace gauntlet::fast {
 namespace {
 
 // A server is replaced from time to time, since a program may depend on an address or on Python's hash seed.
-// It lives for this many times what it took to start.
+// It lives for this many times what it took to start; but for no longer than its longest life, unless that is
+// too short to repay the start.
 constexpr double life_per_start = 100;
+constexpr double least_life_per_start = 10;
 
 constexpr Seconds start_patience{10};
 // For the warden, which steps in if gauntlet is suspended in the middle of an endless run.
@@ -69,8 +71,9 @@ Setback Server::wake(const Limits& limits) {
 }
 
 void Server::rest() {
-    life_left_ =
-        is_new_ ? std::min(life_per_start * since(woken_), longest_life_) : life_left_ - since(woken_);
+    const Seconds spent = since(woken_);
+    life_left_ = is_new_ ? std::clamp(longest_life_, least_life_per_start * spent, life_per_start * spent)
+                         : life_left_ - spent;
 }
 
 Setback Server::start(const Limits& limits) {

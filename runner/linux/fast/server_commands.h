@@ -12,7 +12,7 @@ struct ServerCommand {
     bool takes_batches;  // or else one run at a time; protocol.h has both
     Command command;
     CacheEntry entry;         // keeps it from being evicted
-    Seconds longest_life{5};  // server.cpp says why it is replaced
+    Seconds longest_life{0.5};  // server.cpp says why it is replaced
 };
 
 // The fastest first.
