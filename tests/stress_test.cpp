@@ -97,7 +97,7 @@ TEST_F(Stress, ABruteForceIsKeptToWhatItCopesWithAndTheRestStillRuns) {
     const Printed run =
         gauntlet(Words{"stress", "largest.c", "--shrink-for", "500ms"} + brute + large_ + until_found_);
     EXPECT_EQ(run.status, 1);
-    EXPECT_THAT(run.out, HasSubstr("200,001 tokens"));
+    EXPECT_THAT(run.out, HasSubstr(" 200000\n"));
     EXPECT_LT(run.out.size(), 1500);
 }
 
