@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "problem/formats/problem_folder.h"
 #include "nightly/night.h"
+#include "problem/formats/problem_folder.h"
 #include "runner/build/language.h"
 
 namespace gauntlet {

@@ -108,7 +108,7 @@ std::vector<double> Series::times(Seconds Measurement::*clock) const {
 }
 
 void run_rounds(std::vector<Series>& all, const RoundRules& rules,
-          const std::function<std::optional<Measurement>(std::size_t)>& run) {
+                const std::function<std::optional<Measurement>(std::size_t)>& run) {
     Rounds(all, rules).run(run);
 }
 

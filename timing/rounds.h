@@ -35,7 +35,7 @@ struct RoundRules {
 
 // `run` gives nothing if that series has failed.
 void run_rounds(std::vector<Series>& all, const RoundRules& rules,
-          const std::function<std::optional<Measurement>(std::size_t)>& run);
+                const std::function<std::optional<Measurement>(std::size_t)>& run);
 
 // The fastest of those that are ranked and have not failed.
 std::optional<std::size_t> leader_of(const std::vector<Series>& all);

@@ -63,7 +63,8 @@ TEST(Rounds, ASlowProgramDoesNotStarveAClosePair) {
 TEST(Rounds, OneThatFailsCannotLead) {
     std::vector<Series> all(2);
     run_rounds(all, {.budget = Seconds(1)}, [](std::size_t series) {
-        return series == 0 ? std::nullopt : std::optional(Measurement{Seconds(0.1), Seconds(0.1), Seconds(0.1)});
+        return series == 0 ? std::nullopt
+                           : std::optional(Measurement{Seconds(0.1), Seconds(0.1), Seconds(0.1)});
     });
     EXPECT_EQ(leader_of(all), 1);
 }

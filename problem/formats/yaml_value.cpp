@@ -123,7 +123,7 @@ std::vector<std::string> YamlValue::unknown_keys(const std::vector<std::string>&
     for (const YamlValue& entry : entries()) {
         if (std::ranges::count(known, entry.key()) == 0)
             warnings.push_back(fmt::format("{}: the unknown key '{}' has no effect{}", entry.place(),
-                                          entry.key(), suggestion(entry.key(), known)));
+                                           entry.key(), suggestion(entry.key(), known)));
     }
     return warnings;
 }

@@ -11,7 +11,7 @@ struct ServerCommand {
     LaunchMode mode;
     bool takes_batches;  // or else one run at a time; protocol.h has both
     Command command;
-    CacheEntry entry;         // keeps it from being evicted
+    CacheEntry entry;           // keeps it from being evicted
     Seconds longest_life{0.5};  // server.cpp says why it is replaced
 };
 
