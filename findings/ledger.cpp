@@ -208,6 +208,21 @@ void Ledger::tell_of_doubt(const Failure& failure, const Finding& finding) {
     }
 }
 
+void Ledger::add_compile_errors(const std::string& check, ProblemResult& result) {
+    for (std::size_t index = 0; index < result.programs.size(); ++index) {
+        const Program& program = programs_[index];
+        if (program.build.executable || !program.solver.baseline_of.empty()) continue;
+        if (!program.build.lack.empty()) {
+            notices.add(fmt::format("{} is skipped: {}", program.name(), program.build.lack),
+                        Notice::Kind::not_done, program.name());
+            continue;
+        }
+        Finding& finding = result.findings.emplace_back(describe_compile_error(index, programs_));
+        finding.check = check;
+        if (!check.empty()) result.programs[index].scores[check].add({Verdict::ce, finding.is_declared()});
+    }
+}
+
 ProblemResult Ledger::close(const std::string& check) {
     const Problem& problem = programs_.problem();
     ProblemResult result{problem.name, problem.title, problem.limits, coverage.complete};
@@ -248,17 +263,7 @@ ProblemResult Ledger::close(const std::string& check) {
              failure.verdict() == Verdict::differ ? failure.rules.lineup : Lineup{failure.program})
             blame(program, finding);
     }
-    for (std::size_t index = 0; index < result.programs.size(); ++index) {
-        if (programs_[index].build.executable || !programs_[index].solver.baseline_of.empty()) continue;
-        if (const Program& program = programs_[index]; !program.build.lack.empty()) {
-            notices.add(fmt::format("{} is skipped: {}", program.name(), program.build.lack),
-                        Notice::Kind::not_done, program.name());
-            continue;
-        }
-        result.findings.push_back(describe_compile_error(index, programs_));
-        result.findings.back().check = check;
-        blame(index, result.findings.back());
-    }
+    add_compile_errors(check, result);
     group_by_cause(result.findings);
 
     result.notices = workers_.notices();

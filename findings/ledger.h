@@ -46,6 +46,7 @@ public:
 private:
     std::vector<Failure> settled(const Failure& failure);
     void explain_all(const std::vector<Failure>& failures, std::vector<Finding>& findings);
+    void add_compile_errors(const std::string& check, ProblemResult& result);
     void save(const Failure& failure, Finding& finding);
     void tell_of_doubt(const Failure& failure, const Finding& finding);
 

@@ -101,7 +101,7 @@ TEST_F(Findings, AWrongAnswerOnACleanInputStandsBesideTheReferencesFault) {
 }
 
 TEST_F(Findings, AHintNamesNothingThatTheReferenceHasToo) {
-    const auto with_hash = [](const Call& call, RunResult run) {
+    const auto with_hash = [](const Call& call, const RunResult& run) {
         return call.variant == Variant::checked
                    ? FakeExecutor::reporting(run, "signed integer overflow: 9 * 9", 3)
                    : run;

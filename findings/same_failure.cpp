@@ -66,6 +66,15 @@ bool SameFailure::fails_alike(const Round& round) const {
     return first.verdict != Verdict::re || end_alike(now->result, first.result);
 }
 
+// A crash needs no answer, but only the reference can say that the input is outside the problem.
+bool SameFailure::is_set_aside_by_reference(const Case& given, Worker& worker) {
+    if (needs_answers() || programs_.references().empty()) return false;
+    const Rules only_references{.patience = pace_.patience(candidate_kind, Seconds(0.2))};
+    const Round answered = judge_case(worker, given, only_references);
+    pace_.learn(candidate_kind, only_references, {&given, 1}, {&answered, 1});
+    return answered.is_outside_problem;
+}
+
 std::optional<SameFailure::Match> SameFailure::first_in_chunk(std::span<Case> all, std::size_t sure_below,
                                                               Worker& worker) {
     std::vector<Case> cases;
@@ -79,20 +88,13 @@ std::optional<SameFailure::Match> SameFailure::first_in_chunk(std::span<Case> al
         pace_.learn(candidate_kind, rules, std::span(cases).subspan(done), rounds);
         for (Round& round : rounds) {
             Case& given = cases[done++];
-            if (!fails_alike(round)) continue;
-            // A crash needs no answer, but only the reference can say that the input is outside the problem.
-            const bool asks_reference = !needs_answers() && !programs_.references().empty();
+            if (!fails_alike(round) || is_set_aside_by_reference(given, worker)) continue;
             const bool was_fresh = !round.fault && std::ranges::all_of(round.runs, [](const auto& run) {
                 return !run || run->result.fresh;
             });
             Rules again = rules;
             if (!was_fresh && token_count(given.text) < sure_below) again.isolation = Isolation::fresh;
-            if (asks_reference) {
-                const Rules only_references{.patience = pace_.patience(candidate_kind, Seconds(0.2))};
-                const Round answered = judge_case(worker, given, only_references);
-                pace_.learn(candidate_kind, only_references, {&given, 1}, {&answered, 1});
-                if (answered.is_outside_problem) continue;
-            }
+
             if (again.isolation != rules.isolation) round = judge_case(worker, given, again);
             if (fails_alike(round))
                 return Match{given.number,

@@ -38,6 +38,7 @@ public:
 private:
     bool needs_answers() const;
     bool fails_alike(const Round& round) const;
+    bool is_set_aside_by_reference(const Case& given, Worker& worker);
     std::optional<Match> first_in_chunk(std::span<Case> cases, std::size_t sure_below, Worker& worker);
 
     const Failure& original_;

@@ -335,17 +335,12 @@ private:
             std::vector<Failure> failures = rounds.back().has_failure()
                                                 ? confirm(judged.back(), rounds.back(), rules, worker)
                                                 : std::vector<Failure>();
-            if (task.source != nullptr) task.source->learn(judged, rounds, everybody);
-            for (const std::unique_ptr<CaseSource>& source : sources_.all) {
-                if (source->plan.learns)
-                    source->overhear(judged, rounds, task.position + judged.front().number - task.first);
-            }
-            Coverage coverage;
-            for (std::size_t at = 0; at < rounds.size() && stage_ != Variant::checked; ++at) {
-                if (is_new(judged[at])) coverage.add(judged[at], rounds[at], everybody);
-                if (task.source == nullptr && can_compare_)
-                    require_answer(judged[at], rounds[at], rules.lineup, programs_, worker.notices);
-            }
+            teach_sources(task, judged, rounds, everybody);
+            const Coverage coverage = coverage_of(judged, rounds, everybody);
+            for (std::size_t at = 0;
+                 at < rounds.size() && task.source == nullptr && stage_ == Variant::plain && can_compare_;
+                 ++at)
+                require_answer(judged[at], rounds[at], rules.lineup, programs_, worker.notices);
             if (stage_ == Variant::checked)
                 std::ranges::move(harmless_in(judged.back(), rounds.back(), rules, programs_),
                                   std::back_inserter(failures));
@@ -359,6 +354,23 @@ private:
             cases = cases.subspan(rounds.size());
         }
         return true;
+    }
+
+    void teach_sources(const Task& task, std::span<const Case> cases, std::span<const Round> rounds,
+                       const Lineup& lineup) {
+        if (task.source != nullptr) task.source->learn(cases, rounds, lineup);
+        for (const std::unique_ptr<CaseSource>& source : sources_.all) {
+            if (source->plan.learns)
+                source->overhear(cases, rounds, task.position + cases.front().number - task.first);
+        }
+    }
+
+    Coverage coverage_of(std::span<const Case> cases, std::span<const Round> rounds, const Lineup& lineup) {
+        Coverage coverage;
+        for (std::size_t at = 0; at < rounds.size() && stage_ != Variant::checked; ++at) {
+            if (is_new(cases[at])) coverage.add(cases[at], rounds[at], lineup);
+        }
+        return coverage;
     }
 
     // A generator or an inferred spec may have only a few inputs, and running those a hundred times proves no

@@ -65,30 +65,7 @@ public:
             blanks = given && try_out({recipe, std::move(*given)}) ? 0 : blanks + 1;
         }
         if (failure_) return;
-        if (result_.inputs == 0)
-            return ledger_.notices.add("no valid input was found for " + name_, Notice::Kind::not_done);
-        if (result_.inputs < fewest_telling_inputs && Clock::now() >= end)
-            ledger_.notices.add(
-                fmt::format("there was time for only {} of {}, which shows little; give a longer --for",
-                            counted(result_.inputs, "input"), name_),
-                Notice::Kind::few_cases, name_);
-        const Problem& problem = ledger_.programs().problem();
-        if (problem.spec_is_guess && problem.generators.empty())
-            ledger_.notices.add(
-                "a guessed spec does not know the largest input; describe the inputs with --input",
-                Notice::Kind::not_done);
-        if (!problem.generates_from_spec() &&
-            result_.inputs < std::min(fewest_telling_inputs, options_.most_inputs) && Clock::now() < end)
-            ledger_.notices.add(
-                fmt::format("the generator printed only {}; it should take its seed from its first argument",
-                            counted(result_.inputs, "different input")),
-                Notice::Kind::cannot_fail);
-        if (options_.checks_answers && ledger_.coverage.of(program_).test_cases == 0) {
-            ledger_.coverage.slow_references = pace_.too_slow();
-            ledger_.notices.add(fmt::format("no answer of {} was checked: {}", name_,
-                                            advice_on_comparing(ledger_.programs(), ledger_.coverage)),
-                                Notice::Kind::not_done, name_);
-        }
+        require_evidence(Clock::now() >= end);
         // The slowest was picked for its time, so it is measured afresh beside the usual one.
         if (slowest_ && slowest_->given.text != usual_->given.text && !outlasts(*slowest_, *usual_))
             slowest_ = usual_;
@@ -114,6 +91,33 @@ public:
     }
 
 private:
+    void require_evidence(bool is_time_up) {
+        if (result_.inputs == 0)
+            return ledger_.notices.add("no valid input was found for " + name_, Notice::Kind::not_done);
+        if (result_.inputs < fewest_telling_inputs && is_time_up)
+            ledger_.notices.add(
+                fmt::format("there was time for only {} of {}, which shows little; give a longer --for",
+                            counted(result_.inputs, "input"), name_),
+                Notice::Kind::few_cases, name_);
+        const Problem& problem = ledger_.programs().problem();
+        if (problem.spec_is_guess && problem.generators.empty())
+            ledger_.notices.add(
+                "a guessed spec does not know the largest input; describe the inputs with --input",
+                Notice::Kind::not_done);
+        if (!problem.generates_from_spec() &&
+            result_.inputs < std::min(fewest_telling_inputs, options_.most_inputs) && !is_time_up)
+            ledger_.notices.add(
+                fmt::format("the generator printed only {}; it should take its seed from its first argument",
+                            counted(result_.inputs, "different input")),
+                Notice::Kind::cannot_fail);
+        if (options_.checks_answers && ledger_.coverage.of(program_).test_cases == 0) {
+            ledger_.coverage.slow_references = pace_.too_slow();
+            ledger_.notices.add(fmt::format("no answer of {} was checked: {}", name_,
+                                            advice_on_comparing(ledger_.programs(), ledger_.coverage)),
+                                Notice::Kind::not_done, name_);
+        }
+    }
+
     // False if there was nothing to learn from it.
     bool try_out(Attempt attempt) {
         if (!ledger_.programs()[program_].can_answer(attempt.given) ||

@@ -121,27 +121,32 @@ private:
             return false;
         }
         for (TimedProgram& program : found_.programs) {
-            if (program.failure || !round.runs[program.index]) continue;
-            const Run& run = *round.runs[program.index];
-            program.memory = std::max(program.memory, run.result.memory);
-            // The first input that it is timed on is the largest.
-            if (use != Use::check && program.inputs.empty()) program.checked = run.compared;
-            if (round.failed(program.index)) {
-                program.failure = Failure::of(program.index, rules, *given, round, programs_);
-                program.inputs.clear();
-            }
-            const std::string* answer = round.answer(*given);
-            if (program.failure || use == Use::time || (use == Use::time_bounded && program.speed.bounded))
-                keep({given,
-                      test.kind == PlannedTest::Kind::within_bounds ? "" : test.edge,
-                      {run.result.cpu, run.result.wall, run.result.wall},
-                      hash64(run.result.output),
-                      shape_of(program.failure && answer != nullptr ? *answer : run.result.output)},
-                     program.inputs);
+            if (!program.failure && round.runs[program.index])
+                take_run(program, test, use, given, rules, round);
         }
         if (const std::string* answer = round.answer(*given); answer != nullptr && !given->answer)
             given->answer = *answer;
         return true;
+    }
+
+    void take_run(TimedProgram& program, const PlannedTest& test, Use use,
+                  const std::shared_ptr<const Case>& given, const Rules& rules, const Round& round) const {
+        const Run& run = *round.runs[program.index];
+        program.memory = std::max(program.memory, run.result.memory);
+        // The first input that it is timed on is the largest.
+        if (use != Use::check && program.inputs.empty()) program.checked = run.compared;
+        if (round.failed(program.index)) {
+            program.failure = Failure::of(program.index, rules, *given, round, programs_);
+            program.inputs.clear();
+        }
+        const std::string* answer = round.answer(*given);
+        if (program.failure || use == Use::time || (use == Use::time_bounded && program.speed.bounded))
+            keep({given,
+                  test.kind == PlannedTest::Kind::within_bounds ? "" : test.edge,
+                  {run.result.cpu, run.result.wall, run.result.wall},
+                  hash64(run.result.output),
+                  shape_of(program.failure && answer != nullptr ? *answer : run.result.output)},
+                 program.inputs);
     }
 
     static void keep(TimedInput input, std::vector<TimedInput>& inputs) {

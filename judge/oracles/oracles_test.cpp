@@ -9,7 +9,7 @@ using enum Verdict;
 
 class Oracles : public FakeProblem {
 protected:
-    Round judge(Rules rules = {}, Case given = {"2\n3 4\n", Voucher::spec}) {
+    Round judge(Rules rules = {}, const Case& given = {"2\n3 4\n", Voucher::spec}) {
         Worker worker{programs()};
         rules.lineup = worker.programs.runnable();
         return judge_case(worker, given, rules);
@@ -19,7 +19,7 @@ protected:
         return {.output = output, .thread_died = true};
     }
 
-    static FakeExecutor::Body by_variant(RunResult plain, RunResult other) {
+    static FakeExecutor::Body by_variant(const RunResult& plain, const RunResult& other) {
         return [=](const Call& call) { return call.variant == Variant::plain ? plain : other; };
     }
 };
