@@ -96,6 +96,7 @@ public:
                   std::uint64_t position) override {
         std::vector<Feature> features;
         const std::lock_guard lock(mutex_);
+        overheard_ += rounds.size();
         for (std::size_t at = 0; at < rounds.size(); ++at) {
             const Case& given = cases[at];
             const Round& round = rounds[at];
@@ -122,7 +123,10 @@ public:
         }
         const double promise = static_cast<double>(3 * grown_at_ + 300) / static_cast<double>(drawn_ + 1);
         share_ = std::clamp(promise * promise, least_share, 1.0);
-        return share_;
+        // Random inputs find most bugs within their first few thousand, and cost half as much.
+        constexpr double cases_to_full_share = 8000;
+        return std::min(share_,
+                        std::max(static_cast<double>(overheard_) / cases_to_full_share, 3 * least_share));
     }
 
 private:
@@ -242,6 +246,7 @@ private:
 
     std::mutex mutex_;
     std::uint64_t drawn_ = 0;
+    std::uint64_t overheard_ = 0;
     std::vector<FeatureRecord> slots_ = std::vector<FeatureRecord>(table_size);
     std::vector<std::uint32_t> seen_;  // the slots in use, the newest last
     std::vector<Visit> waiting_;
