@@ -147,7 +147,10 @@ private:
     }
 
     void run_checked_stage() {
-        if (survivors_.lineup().empty() || survivors_.all_timed_out()) return;
+        // Where a few runs have used up the time, one more would overrun it by far.
+        const bool is_overdue = !plan_.is_open_ended && since(start_) > plan_.budget.time.value_or(forever) &&
+                                result_.coverage.inputs() < fewest_checked_cases;
+        if (survivors_.lineup().empty() || survivors_.all_timed_out() || is_overdue) return;
         const Seconds time =
             std::max(since(start_) * checked_share() / (1 - checked_share()), shortest_checked_stage);
         open_stage(Variant::checked);
