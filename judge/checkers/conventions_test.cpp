@@ -78,7 +78,7 @@ protected:
         problem.checker = {executor.add("check", [](const Call& call) {
             if (file(call, "secret").empty())
                 return RunResult{.status = 42,
-                                 .files = {{"secret", file(call, "input")},
+                                 .files = {{"secret", file(call, "gauntlet.in")},
                                            {"nextpass.in", "-" + std::string(call.job.input)}}};
             return RunResult{.status = call.job.input == file(call, "secret") ? 42 : 43};
         })};
@@ -138,7 +138,7 @@ TEST_F(Rulings, APassTooManyIsTheJurysFault) {
 TEST_F(Rulings, AMultiPassCheckerThatNeedsAnAnswerGetsTheReferences) {
     problem.most_passes = 2;
     problem.checker = {executor.add("check", [](const Call& call) {
-        return RunResult{.status = call.job.input == file(call, "answer") ? 42 : 43};
+        return RunResult{.status = call.job.input == file(call, "gauntlet.ans") ? 42 : 43};
     })};
     judged("wrong", [](const Call&) { return FakeExecutor::printing(4); });
     const auto alone = *round_on({"1 5"}).runs[0];
