@@ -97,7 +97,7 @@ Notices notices_on_unused(const fs::path& folder, const std::vector<Test>& tests
     std::vector<fs::path> unused;
     add_unused(absolute_path(folder), used, 0, unused);
     if (unused.empty()) return notices;
-    std::ranges::stable_partition(unused, looks_like_input);
+    std::stable_partition(unused.begin(), unused.end(), looks_like_input);
     notices.add(
         fmt::format("{} {} not used; a test is X.in with X.out or X.ans", display_path(unused.front()),
                     unused.size() == 1 ? "is" : "and " + counted(unused.size() - 1, "more file") + " are"),
