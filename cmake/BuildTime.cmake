@@ -39,9 +39,9 @@ function(gauntlet_sources target kind)
     list(APPEND options -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>
          $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()
-  if(kind STREQUAL "HOT" AND GAUNTLET_SANITIZE AND target STREQUAL "gauntlet_generators")
-    # Without this, the sanitized property tests take many minutes. clang then cannot use the precompiled headers.
-    list(APPEND options -O1)
+  if(kind STREQUAL "HOT" AND GAUNTLET_SANITIZE AND GAUNTLET_SANITIZED_OPTIMISATION)
+    # A folder sets this for itself. clang then cannot use the precompiled headers.
+    list(APPEND options ${GAUNTLET_SANITIZED_OPTIMISATION})
     set_property(SOURCE ${files} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
   endif()
   target_sources(${target} PRIVATE ${files})

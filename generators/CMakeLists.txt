@@ -1,3 +1,5 @@
+# Without this, the sanitized property tests take many minutes.
+set(GAUNTLET_SANITIZED_OPTIMISATION -O1)
 gauntlet_library(generators COLD infer statement "language/(digit_groups|lexer|parse.*|resolve.*|set_slips)" LINK gauntlet_base Boost::headers)
 target_link_libraries(gauntlet_generators PRIVATE PkgConfig::statements)
 

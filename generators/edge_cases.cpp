@@ -5,10 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "base/hash.h"
 #include "generators/draw/attempts.h"
 #include "generators/language/expressions.h"
-#include "generators/spec_limits.h"
 
 namespace gauntlet {
 namespace specs {

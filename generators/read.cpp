@@ -234,9 +234,8 @@ private:
 
     std::string_view line_of_text(const Node& field, const Shape& shape) {
         const std::string_view line = in_.take_line(field, shape.length);
-        const bool has_stray_spaces =
-            !in_.strict && field.pattern && line.ends_with(' ') &&
-            !match_pattern(*field.pattern, std::vector<std::int64_t>(line.begin(), line.end())).is_whole;
+        const bool has_stray_spaces = !in_.strict && field.pattern && line.ends_with(' ') &&
+                                      !match_pattern(*field.pattern, as_letters(line)).is_whole;
         return has_stray_spaces ? line.substr(0, line.find_last_not_of(' ') + 1) : line;
     }
 
@@ -249,9 +248,7 @@ private:
             length = std::min({token.find_first_not_of(field.alphabet), token.size(),
                                static_cast<std::size_t>(shape.length.high)});
         if (field.pattern)
-            length = match_pattern(*field.pattern,
-                                   std::vector<std::int64_t>(token.begin(), token.begin() + length))
-                         .longest;
+            length = match_pattern(*field.pattern, as_letters(token.substr(0, length))).longest;
         return length == 0 ? token.size() : length;
     }
 

@@ -60,5 +60,19 @@ TEST(Analysis, RulesOutNothingThatIsValid) {
     EXPECT_GT(compared, specs / 3);
 }
 
+TEST(Analysis, LeavesRoomForAllDistinctRepeats) {
+    for (const auto& [block, count] : {std::pair{"int x in {i}; distinct x", 3},
+                                       {"int a in 1..3, b in {a}; distinct b", 15},
+                                       {"int a in 1..2, b in {a}; distinct a, b", 4},
+                                       {"int k in 1..2; string s[k] of \"a\"; distinct s", 4},
+                                       {"int a[1] in 2..5 prime; distinct a", 15}}) {
+        Enumerator enumerator(spec_of(std::string("int n in 1..3; repeat n as i { ") + block + " }"));
+        int listed = 0;
+        while (enumerator.next()) ++listed;
+        EXPECT_EQ(listed, count) << block;
+        EXPECT_TRUE(enumerator.exhausted()) << block;
+    }
+}
+
 }  // namespace
 }  // namespace gauntlet::spec_tests

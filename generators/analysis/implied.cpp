@@ -101,7 +101,7 @@ private:
     void figure() {
         const FigureRules& rules = node_.figure;
         if (rules.polygon) add(at_most(exprs_.number(3), node_.rows), "a polygon needs at least 3 points");
-        const ExprId side = variety(node_);
+        const ExprId side = variety(node_, 0);
         const auto room = [&](Capacity kind) {
             return exprs_.make(Op::capacity, {side, exprs_.number(static_cast<int>(kind))});
         };
@@ -129,23 +129,20 @@ private:
     }
 
     // Counting stops at `enough`.
-    static ExprId count_of_primes(Expressions& exprs, Range range, Wide enough) {
+    ExprId count_of_primes(Range range, Wide enough) {
         // Below 2^63 a long range has more than one prime in 64 numbers.
-        if (range.width() > 64 * enough + 2000) return exprs.number(enough);
+        if (range.width() > 64 * enough + 2000) return exprs_.number(enough);
         Wide count = 0;
         for (Wide value = std::max<Wide>(range.low, 2); value <= range.high && count < enough; ++value)
             count += is_prime(static_cast<std::uint64_t>(value)) ? 1 : 0;
-        return exprs.number(count);
+        return exprs_.number(count);
     }
 
     // How many different values, letters or words a field has to choose from; absent if that is not known.
-    ExprId variety(const Node& field) {
-        if (field.sieve == Sieve::prime) {
-            const Node& many = field.rank > 0 ? field : syntax_.nodes[field.parent];
-            const Wide most =
-                many.rank == 2 ? spec_limits::length : std::min(many.widest_length.high, spec_limits::length);
-            return count_of_primes(exprs_, field.widest, most);
-        }
+    // Primes are counted only up to `needed`.
+    ExprId variety(const Node& field, std::int64_t needed) {
+        if (field.sieve == Sieve::prime)
+            return count_of_primes(field.widest, std::min(needed, spec_limits::length));
         if (field.sieve != Sieve::any && !field.is_listed()) {
             const int parity = field.sieve == Sieve::odd ? 1 : 0;
             return exprs_.make(Op::subtract, {divided(exprs_.plus(field.high, parity), 2),
@@ -158,10 +155,20 @@ private:
     }
 
     void distinct_values() {
-        const ExprId kinds = node_.is_field() ? variety(node_) : absent;
+        const std::int64_t needed = node_.rank == 2 ? spec_limits::length : node_.widest_length.high;
+        const ExprId kinds = node_.is_field() ? variety(node_, needed) : absent;
         if (kinds != absent)
             add(unless_empty(at_most(text_length(), kinds)),
                 "there are too few values for all to be distinct");
+    }
+
+    // Whether it can differ between two repeats of this loop whose keys are the same.
+    bool varies_beside(const Node& rule, ExprId expr) const {
+        return any_part(syntax_, expr, [&](const Expr& part) {
+            if (part.op == Op::field && std::ranges::count(rule.keys, part.node) > 0) return false;
+            if (part.op != Op::tally) return part.node >= id_;
+            return syntax_.windows[syntax_.tallies[part.tally].windows.back()].field >= id_;
+        });
     }
 
     void distinct_repeats(NodeId id) {
@@ -170,9 +177,12 @@ private:
         ExprId tuples = exprs_.number(1);
         for (const NodeId key : rule.keys) {
             const Node& field = syntax_.nodes[key];
-            ExprId kinds = variety(field);
+            const auto varies = [&](ExprId expr) { return varies_beside(rule, expr); };
+            ExprId kinds = std::ranges::any_of(field.choices, varies)
+                               ? exprs_.number(field.widest.width())
+                               : variety(field, node_.widest_length.high);
             if (kinds == absent || field.rank == 2 || field.pattern || field.max_length != absent ||
-                field.kind == Kind::edges)
+                field.kind == Kind::edges || varies(field.length))
                 return;
             if (field.length != absent) kinds = exprs_.make(Op::power, {kinds, field.length});
             tuples = times(tuples, kinds);

@@ -8,7 +8,6 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "generators/read.h"
-#include "generators/spec_limits.h"
 
 namespace gauntlet::specs {
 namespace {

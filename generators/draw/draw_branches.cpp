@@ -20,7 +20,7 @@ std::int64_t Drawer::length_of_rise(NodeId id) {
                                            : 1 + static_cast<std::int64_t>(draw_any_scale(rng, repeats / 2));
 }
 
-// The first branch of that growth from a random one on, or else that random one.
+// The first branch of that growth from a random one on, or the number of branches if there is none.
 std::size_t Drawer::branch_of_growth(NodeId id, int growth) {
     const std::vector<NodeId>& branches = node(id).children;
     const std::size_t first = dice_.rng.below(branches.size());

@@ -5,7 +5,6 @@
 
 #include "generators/draw/mender.h"
 #include "generators/edit.h"
-#include "generators/language/expressions.h"
 #include "generators/spec_limits.h"
 
 namespace gauntlet::specs {

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/text.h"
-#include "base/units.h"
 #include "generators/draw/attempts.h"
 #include "generators/spec_limits.h"
 

@@ -42,7 +42,6 @@ std::uint64_t square_root(std::uint64_t number) {
     return root;
 }
 
-// Miller and Rabin's test; these bases decide every 64-bit number.
 bool is_prime(std::uint64_t number) {
     for (const std::uint64_t prime : small_primes)
         if (number % prime == 0) return number == prime;

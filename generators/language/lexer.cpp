@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "generators/language/arithmetic.h"
+#include "generators/language/letters.h"
 #include "generators/spec_limits.h"
 
 namespace gauntlet::specs {
@@ -33,10 +34,6 @@ constexpr auto group_marks = std::to_array<std::string_view>({"'", "_", "’", "
 constexpr auto superscripts =
     std::to_array<std::string_view>({"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"});
 constexpr int widest_exponent = 38;
-
-bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
 
 bool is_letter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "generators/language/letters.h"
 #include "generators/language/parser.h"
 #include "generators/spec_limits.h"
 
@@ -146,10 +147,10 @@ ExprId Parser::operand() {
         return exprs_.add({.digits = token.digits, .number = token.number, .offset = token.offset});
     }
     if (token.kind == TokenKind::text) {
-        Expr text{.op = Op::text, .is_text = true, .offset = token.offset};
-        for (const char letter : unescaped(advance().text))
-            text.characters.push_back(static_cast<unsigned char>(letter));
-        return exprs_.add(std::move(text));
+        return exprs_.add({.op = Op::text,
+                           .is_text = true,
+                           .characters = as_letters(unescaped(advance().text)),
+                           .offset = token.offset});
     }
     if (!accept_operator("(")) unexpected("a number or a field");
     const ExprId inner = expression();

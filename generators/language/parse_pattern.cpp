@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "generators/language/arithmetic.h"
+#include "generators/language/letters.h"
 #include "generators/language/set_slips.h"
 #include "generators/language/word_pattern.h"
 #include "generators/spec_limits.h"
@@ -124,7 +124,7 @@ private:
         }
         const std::size_t first = at_;
         std::int64_t value = 0;
-        for (; at_ < text_.size() && text_[at_] >= '0' && text_[at_] <= '9'; ++at_)
+        for (; at_ < text_.size() && is_digit(text_[at_]); ++at_)
             value = std::min(value * 10 + (text_[at_] - '0'), spec_limits::length + 1);
         if (at_ == first) fail("expected a number of repeats in digits, as in {3} or {1,100000}");
         return value;

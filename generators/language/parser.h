@@ -68,18 +68,20 @@ private:
     void dimensions(NodeId id, int least, int most, std::string_view example);
     void number_field(NodeId id, Type& type);
     void figure_field(NodeId id, const std::string& word);
-    void word_field(NodeId id, const std::string& word);
     void number_values(NodeId id);
     void modifiers(NodeId id);
     bool modifier(NodeId id);
     bool flag(Node& field);
     bool sieve(NodeId id);
     void lift_properties(NodeId id);
+    void check_properties(NodeId id);
+
+    // parse_text.cpp
+    void word_field(NodeId id, const std::string& word);
     void text_field(NodeId id);
     void word_list(NodeId id);
     void pattern(NodeId id);
     std::string alphabet(bool allows_space);
-    void check_properties(NodeId id);
 
     // digit_groups.cpp
     void refuse_grouping_comma(std::size_t comma) const;

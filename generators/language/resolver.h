@@ -45,11 +45,13 @@ private:
     void imply_bounds(NodeId id);
     void check_constants(NodeId id);
     void check_nothing_follows(NodeId loop);
+    NodeId append_node(Node added, NodeId after = absent);
+    void renumber();
+
+    // resolve_caps.cpp
     void apply_cap(const Cap& cap, NodeId id);
     void raise_listed(NodeId id, ExprId bound);
     void append_condition(NodeId field, ExprId condition);
-    NodeId append_node(Node added, NodeId after = absent);
-    void renumber();
 
     // resolve_expressions.cpp
     Meaning find(const std::string& name) const;

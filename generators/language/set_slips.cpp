@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "generators/language/letters.h"
 
 namespace gauntlet::specs {
 namespace {
@@ -13,7 +14,7 @@ using Slip = std::optional<std::string>;
 
 // The first of the digits, small letters or capitals that it is among; otherwise 0.
 char class_of(char c) {
-    return c >= '0' && c <= '9' ? '0' : c >= 'a' && c <= 'z' ? 'a' : c >= 'A' && c <= 'Z' ? 'A' : '\0';
+    return is_digit(c) ? '0' : c >= 'a' && c <= 'z' ? 'a' : c >= 'A' && c <= 'Z' ? 'A' : '\0';
 }
 
 bool has_class(char c) {
@@ -86,7 +87,6 @@ Slip comma_separated(const std::string& set) {
 }
 
 Slip range_of_numbers(const std::string& set) {
-    const auto is_digit = [](char c) { return class_of(c) == '0'; };
     if (set.size() < 4 || !is_digit(set[0]) || set[1] != '-' || !std::ranges::all_of(set.substr(2), is_digit))
         return std::nullopt;
     return fmt::format(

@@ -1,4 +1,5 @@
 #include "generators/mutate/mend.h"
+#include "generators/draw/repair.h"
 
 #include <algorithm>
 #include <utility>
@@ -29,9 +30,7 @@ void spread(Range range, std::span<std::int64_t> values) {
 
 void mend_order(const Node& node, Range range, std::span<std::int64_t> values) {
     if (node.all_differ()) spread(range, values);
-    if (node.order == Order::any) return;
-    std::ranges::sort(values);
-    if (is_falling(node.order)) std::ranges::reverse(values);
+    specs::restore_order(node.order, values);
 }
 
 void mend_permutation(std::int64_t base, std::span<std::int64_t> values) {

@@ -60,8 +60,8 @@ private:
     Slot pick_equal(const std::vector<NodeId>& nodes, std::int64_t value);
     Wide other_number(Slot slot);
     void change_slot(Slot slot);
-    // Makes that one of `rows` rows new: random, or in some relation to another row.
     void raise_row(const Slots& row);  // to near its upper bounds
+    // Makes that one of `rows` rows new: random, or in some relation to another row.
     void rewrite_row(std::size_t rows, std::size_t row);
     void derive_row(const Slots& source, const Slots& target);
 

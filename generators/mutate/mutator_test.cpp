@@ -31,6 +31,11 @@ std::set<std::string> mutants(std::string_view spec_text, std::string_view text,
     return found;
 }
 
+TEST(Mutator, PutsInListedWordsThatAreNotAscii) {
+    EXPECT_THAT(mutants(R"(string c in {"no", "sí"})", "no"), testing::ElementsAre("sí"));
+    EXPECT_THAT(mutants(R"(either { "1" } or { string c in {"sí"} })", "1"), testing::ElementsAre("sí"));
+}
+
 TEST(Mutator, GivesNewValidInputsOfEverySpec) {
     const Hints hints{{0, 5, 100, INT64_MIN, INT64_MAX}, {"", "ab", "END", "a b", "\xff", "10"}};
     const Comparisons comparisons{

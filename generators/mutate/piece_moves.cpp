@@ -2,20 +2,13 @@
 
 #include "generators/draw/arrays.h"
 #include "generators/edit.h"
+#include "generators/language/letters.h"
 #include "generators/mutate/moves.h"
 
 namespace gauntlet::mutating {
 namespace {
 
 constexpr std::uint32_t most_digits = 18;
-
-Numbers letter_values(std::string_view text) {
-    return {text.begin(), text.end()};
-}
-
-bool is_digit_value(std::int64_t letter) {
-    return letter >= '0' && letter <= '9';
-}
 
 // Of a column with `ends`.
 std::size_t occurrence_at(const Column& column, std::size_t index) {
@@ -172,9 +165,9 @@ bool Moves::put_word() {
         return true;
     }
     const Slot sequence = whole_occurrence(input, id, occurrence);
-    const Numbers word =
-        letter_values(field.alphabet.empty() ? field.words[rng.below(field.words.size())]
-                                             : specs::pick_word(rng, mutator.spec(), mutator.hints(), id));
+    const Numbers word = specs::as_letters(field.alphabet.empty()
+                                               ? field.words[rng.below(field.words.size())]
+                                               : specs::pick_word(rng, mutator.spec(), mutator.hints(), id));
     if (!field.alphabet.empty() && sequence.count > 0) return !word.empty() && put_piece(sequence, word);
     replace_values(input, id, occurrence, word.empty() ? Numbers{rng.pick(field.alphabet)} : word);
     return field.rank == 1 && resize();
@@ -187,14 +180,14 @@ bool Moves::put_number() {
     const Wide number = constants.empty() || rng.one_in(2)
                             ? Wide{specs::draw_any_scale(rng, 10'000)}
                             : magnitude(rng.pick(constants)) + rng.between(-1, 1);
-    return put_piece(sequence_around(slot), letter_values(specs::decimal(number)));
+    return put_piece(sequence_around(slot), specs::as_letters(specs::decimal(number)));
 }
 
 // A shorter number gets leading zeros, and a longer one mostly takes the room before it, so that what stands
 // around it stays in place.
 bool Moves::spell(Slot sequence, Slot digits, Wide number) {
     if (number < 0) return false;
-    Numbers letters = letter_values(specs::decimal(number));
+    Numbers letters = specs::as_letters(specs::decimal(number));
     if (!can_change_length(node(sequence.node)) || !rng.one_in(4)) {
         if (letters.size() < digits.count)
             letters.insert(letters.begin(), digits.count - letters.size(), '0');
@@ -230,7 +223,7 @@ bool Moves::add_to_digits(Slot slot, Wide amount) {
     Slot digits{slot.node, slot.index + 1, 0};
     Wide number = 0;
     for (; digits.index > sequence.index && digits.count < most_digits &&
-           is_digit_value(letters[digits.index - 1]);
+           specs::is_digit(letters[digits.index - 1]);
          ++digits.count)
         number += (letters[--digits.index] - '0') * specs::power_of_ten(static_cast<int>(digits.count));
     return digits.count > 0 && spell(sequence, digits, number + amount);

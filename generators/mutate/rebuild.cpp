@@ -12,19 +12,18 @@ namespace gauntlet::mutating {
 Rebuilder::Rebuilder(const InputSpec& spec, const Outline& outline, const Input& source, const Change& change)
     : Rules(spec.syntax()),
       spec_(spec),
-      syntax_(spec.syntax()),
       outline_(outline),
       source_(source),
       change_(change),
       room_(4 * size_of(source) + 64),
       has_stores_(spec.analysis().has_stores),
-      active_(syntax_.nodes.size()),
-      branch_places_(syntax_.nodes.size()) {
-    result_.columns.resize(syntax_.nodes.size());
-    for (std::size_t id = 0; id < syntax_.nodes.size(); ++id) {
+      active_(syntax.nodes.size()),
+      branch_places_(syntax.nodes.size()) {
+    result_.columns.resize(syntax.nodes.size());
+    for (std::size_t id = 0; id < syntax.nodes.size(); ++id) {
         const Column& column = source.columns[id];
         result_.columns[id].values.reserve(column.values.size());
-        if (syntax_.nodes[id].is_silent) room_ += 4 * Wide{column.start(column.ends.size())};
+        if (syntax.nodes[id].is_silent) room_ += 4 * Wide{column.start(column.ends.size())};
     }
 }
 
@@ -37,7 +36,7 @@ std::optional<Input> Rebuilder::run() {
 }
 
 void Rebuilder::visit(NodeId id, std::size_t old) {
-    const Node& node = syntax_.nodes[id];
+    const Node& node = syntax.nodes[id];
     if (!change_.selections.empty()) activate(id, old);
     if (node.hidden) {
         // A failed `remove` adds nothing, and later expressions may still read its field.
@@ -89,7 +88,7 @@ Renumbering* Rebuilder::active_among(const std::vector<NodeId>& axes) {
 Wide Rebuilder::value_or(ExprId expr, Wide guess) {
     // A graph that is not valid yet cannot be searched.
     const auto searches = [](const Expr& part) { return part.op == Op::reaches; };
-    if (expr == absent || room_ < 0 || specs::any_part(syntax_, expr, searches)) return guess;
+    if (expr == absent || room_ < 0 || specs::any_part(syntax, expr, searches)) return guess;
     const Wide worth = value(expr);
     return std::exchange(fault, nullptr) == nullptr ? worth : guess;
 }
@@ -100,7 +99,7 @@ std::size_t Rebuilder::granted(Wide items) {
 }
 
 Sources Rebuilder::sources_along(NodeId id, std::size_t old_length) {
-    const Node& node = syntax_.nodes[id];
+    const Node& node = syntax.nodes[id];
     const Renumbering* renumbering = active_among(outline_.length_axes[id]);
     Wide length = value_or(node.length, old_length);
     if (node.max_length != absent) {
@@ -111,10 +110,10 @@ Sources Rebuilder::sources_along(NodeId id, std::size_t old_length) {
 }
 
 void Rebuilder::mend_across(NodeId loop, std::size_t repeats) {
-    for (const NodeId child : syntax_.nodes[loop].children) {
-        const Node& rule = syntax_.nodes[child];
+    for (const NodeId child : syntax.nodes[loop].children) {
+        const Node& rule = syntax.nodes[child];
         if (rule.kind != Kind::across || rule.keys.size() != 1 || repeats < 2) continue;
-        const Node& key = syntax_.nodes[rule.keys[0]];
+        const Node& key = syntax.nodes[rule.keys[0]];
         if (!key.is_scalar() || key.is_size || key.hidden || key.parent != loop) continue;
         forget(rule.keys[0], seen(rule.keys[0]) - repeats);
         const std::span<std::int64_t> values = std::span(result_.columns[rule.keys[0]].values).last(repeats);
@@ -150,20 +149,20 @@ void Rebuilder::repeat(NodeId id, std::size_t old) {
 std::size_t Rebuilder::branch_place(NodeId id, std::size_t old) {
     std::vector<std::uint32_t>& places = branch_places_[id];
     if (places.empty()) {
-        std::vector<std::uint32_t> taken(syntax_.nodes[id].children.size());
+        std::vector<std::uint32_t> taken(syntax.nodes[id].children.size());
         for (const std::int64_t branch : source_.columns[id].values) places.push_back(taken[branch]++);
     }
     return places[old];
 }
 
 void Rebuilder::either(NodeId id, std::size_t old) {
-    const std::vector<NodeId>& branches = syntax_.nodes[id].children;
+    const std::vector<NodeId>& branches = syntax.nodes[id].children;
     std::size_t branch = old == fresh ? 0 : source_.columns[id].values[old];
     std::size_t place = old == fresh ? fresh : branch_place(id, old);
     const BranchSwitch& wish = change_.branch_switch;
     if (wish.either == id && wish.occurrence == old && wish.branch != branch) {
-        for (const NodeId field : syntax_.nodes[branches[branch]].children)
-            if (syntax_.nodes[field].is_scalar() && !syntax_.nodes[field].hidden)
+        for (const NodeId field : syntax.nodes[branches[branch]].children)
+            if (syntax.nodes[field].is_scalar() && !syntax.nodes[field].hidden)
                 left_branch_.emplace_back(field, source_.columns[field].values[place]);
         branch = wish.branch;
         place = fresh;

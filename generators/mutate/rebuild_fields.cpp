@@ -19,7 +19,7 @@ Range Rebuilder::range_of(const Node& node) {
 }
 
 std::int64_t Rebuilder::fitted(NodeId id, Range range, std::int64_t value) {
-    const Node& node = syntax_.nodes[id];
+    const Node& node = syntax.nodes[id];
     const Renumbering* indices = active(outline_.index_into[id]);
     if (indices != nullptr && indices->selection().links != Links::keep) {
         const int base = node.widest.low == 0 ? 0 : 1;
@@ -36,12 +36,12 @@ std::int64_t Rebuilder::fitted(NodeId id, Range range, std::int64_t value) {
 // Whether a value that its bag no longer has gives way to one that it has. Not where what added it was
 // dropped.
 bool Rebuilder::takes_held(const Node& node, std::size_t old) {
-    return syntax_.draws_from_bag(node) && (old == fresh || change_.selections.empty()) &&
+    return syntax.draws_from_bag(node) && (old == fresh || change_.selections.empty()) &&
            bag(tally_of(node.pool)).size > 0;
 }
 
 void Rebuilder::scalar(NodeId id, std::size_t old) {
-    const Node& node = syntax_.nodes[id];
+    const Node& node = syntax.nodes[id];
     const std::vector<std::int64_t>& before = source_.columns[id].values;
     std::int64_t value = old < before.size() ? before[old] : inherited(node.name);
     const Range range = range_of(node);
@@ -56,7 +56,7 @@ void Rebuilder::scalar(NodeId id, std::size_t old) {
 
 std::int64_t Rebuilder::inherited(const std::string& name) const {
     for (const auto& [field, value] : left_branch_)
-        if (syntax_.nodes[field].name == name) return value;
+        if (syntax.nodes[field].name == name) return value;
     return 0;
 }
 
@@ -71,7 +71,7 @@ void Rebuilder::close(NodeId id) {
 }
 
 void Rebuilder::copy_cells(NodeId id, std::size_t old) {
-    const Node& node = syntax_.nodes[id];
+    const Node& node = syntax.nodes[id];
     Column& column = result_.columns[id];
     const Values values = old_values(id, old);
     Sources rows{1, 1};
@@ -92,14 +92,14 @@ void Rebuilder::copy_cells(NodeId id, std::size_t old) {
 }
 
 void Rebuilder::word(NodeId id, std::size_t old) {
-    const Node& node = syntax_.nodes[id];
+    const Node& node = syntax.nodes[id];
     Values letters = old_values(id, old);
     if (takes_held(node, old)) letters = item(bag(tally_of(node.pool)).held_near(specs::key_of(letters)));
-    if (syntax_.draws_from_bag(node)) insist(times_seen(tally_of(node.pool), specs::key_of(letters)) > 0);
+    if (syntax.draws_from_bag(node)) insist(times_seen(tally_of(node.pool), specs::key_of(letters)) > 0);
     std::vector<std::int64_t>& values = result_.columns[id].values;
     values.insert(values.end(), letters.begin(), letters.end());
     if (old == fresh && !node.words.empty())
-        values.insert(values.end(), node.words[0].begin(), node.words[0].end());
+        std::ranges::copy(specs::as_letters(node.words[0]), std::back_inserter(values));
     close(id);
 }
 
@@ -119,7 +119,7 @@ void Rebuilder::mend_numbers(NodeId id, std::span<std::int64_t> values) {
 }
 
 void Rebuilder::sequence(NodeId id, std::size_t old) {
-    const Node& node = syntax_.nodes[id];
+    const Node& node = syntax.nodes[id];
     if (node.kind == Kind::text && node.alphabet.empty()) return word(id, old);
     Column& column = result_.columns[id];
     const std::size_t first = column.values.size();
@@ -138,7 +138,7 @@ void Rebuilder::sequence(NodeId id, std::size_t old) {
 }
 
 void Rebuilder::permutation(NodeId id, Values old, std::span<std::int64_t> copied) {
-    const int base = syntax_.nodes[id].base;
+    const int base = syntax.nodes[id].base;
     const Renumbering* positions = active_among(outline_.length_axes[id]);
     if (positions != nullptr && positions->selection().links == Links::merge &&
         positions->extent() == old.size() && positions->new_extent() == copied.size())
@@ -152,7 +152,7 @@ Renumbering* Rebuilder::active_vertices(NodeId id, Wide vertices) {
 }
 
 void Rebuilder::parents(NodeId id, std::size_t old) {
-    const Node& node = syntax_.nodes[id];
+    const Node& node = syntax.nodes[id];
     const Values before = old_values(id, old);
     const Wide vertices = value_or(node.vertices, before.size() + 1);
     Renumbering* renumbering = active_vertices(id, vertices);
@@ -169,7 +169,7 @@ void Rebuilder::parents(NodeId id, std::size_t old) {
 }
 
 void Rebuilder::edges(NodeId id, std::size_t old) {
-    const Node& node = syntax_.nodes[id];
+    const Node& node = syntax.nodes[id];
     const Values ends = old_values(id, old);
     const Wide vertices = std::min<Wide>(value_or(node.vertices, INT64_MAX), INT64_MAX - 1);
     Renumbering* renumbering = active_vertices(id, vertices);
@@ -204,7 +204,7 @@ void Rebuilder::edges(NodeId id, std::size_t old) {
 }
 
 bool Rebuilder::recounted(NodeId id, std::size_t edge_count) {
-    const Expr& count = syntax_.exprs[syntax_.nodes[id].length];
+    const Expr& count = syntax.exprs[syntax.nodes[id].length];
     if (count.op != Op::field || std::ranges::count(outline_.vertex_axes[id], count.node) > 0) return false;
     result_.columns[count.node].values.back() = static_cast<std::int64_t>(edge_count);
     return true;

@@ -78,7 +78,6 @@ private:
     bool recounted(NodeId id, std::size_t edge_count);
 
     const InputSpec& spec_;
-    const Syntax& syntax_;
     const Outline& outline_;
     const Input& source_;
     const Change& change_;

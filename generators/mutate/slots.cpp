@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "generators/analysis/analysis.h"
+#include "generators/draw/repair.h"
 #include "generators/language/expressions.h"
 
 namespace gauntlet::mutating {
@@ -49,15 +50,11 @@ Cuts cuts_of(const InputSpec& spec, const Input& input, NodeId field) {
     return {0, total};
 }
 
-bool is_constant(const Syntax& syntax, ExprId bound) {
-    return bound != absent && specs::constant(syntax, bound);
-}
-
 // Where a bound depends on other fields, the values that are there tell how far it goes.
 Range range_of(const Syntax& syntax, const Node& node, std::span<const std::int64_t> values) {
     const auto [least, most] = std::ranges::minmax(values);
-    return {is_constant(syntax, node.low) ? node.widest.low : least,
-            is_constant(syntax, node.high) ? node.widest.high : most};
+    return {specs::constant(syntax, node.low) ? node.widest.low : least,
+            specs::constant(syntax, node.high) ? node.widest.high : most};
 }
 
 bool is_free_number(const Node& node) {
@@ -101,8 +98,7 @@ Slots columns_of(const Input& input, const std::vector<NodeId>& nodes) {
 }
 
 void Demand::fill(std::span<std::int64_t> values, Numbers numbers) const {
-    if (order != Order::any) std::ranges::sort(numbers);
-    if (is_falling(order)) std::ranges::reverse(numbers);
+    specs::restore_order(order, numbers);
     if (numbers.size() == values.size()) std::ranges::copy(numbers, values.begin());
 }
 

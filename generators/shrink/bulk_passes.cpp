@@ -150,11 +150,7 @@ void flatten_values(Shrinker& shrinker) {
 }
 
 void scale_values(Shrinker& shrinker) {
-    const std::vector<NodeId>& amounts = shrinker.outline().amounts;
-    std::vector<std::vector<NodeId>> groups{amounts};
-    if (amounts.size() > 1)
-        for (const NodeId node : amounts) groups.push_back({node});
-    for (const std::vector<NodeId>& nodes : groups) {
+    for (const std::vector<NodeId>& nodes : groups_of_amounts(shrinker)) {
         for (const auto step : {keep_last_digits, compress_ranks, divide, subtract, cap, drop_signs}) {
             shrinker.refresh();
             const Slots slots = columns_of(shrinker.input(), nodes);

@@ -165,11 +165,7 @@ void drop_and_make_up(Shrinker& shrinker) {
 
 // An overflow needs the fewest values when all are at a bound, so this goes uphill first.
 void drop_at_extremes(Shrinker& shrinker) {
-    const std::vector<NodeId>& amounts = shrinker.outline().amounts;
-    std::vector<std::vector<NodeId>> groups{amounts};
-    if (amounts.size() > 1)
-        for (const NodeId node : amounts) groups.push_back({node});
-    for (const std::vector<NodeId>& nodes : groups) {
+    for (const std::vector<NodeId>& nodes : groups_of_amounts(shrinker)) {
         for (const std::int64_t bound : {at_top, at_bottom}) {
             shrinker.detour(
                 [&] {

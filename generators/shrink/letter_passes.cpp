@@ -2,6 +2,7 @@
 #include <set>
 
 #include "generators/edit.h"
+#include "generators/language/letters.h"
 #include "generators/shrink/passes.h"
 #include "generators/shrink/value_edits.h"
 
@@ -12,12 +13,6 @@ using Letters = std::vector<std::int64_t>;
 
 constexpr std::size_t longest_substring = 8;
 constexpr std::size_t most_searched = 500;  // letters of a field, for substrings
-
-Letters letters_of(const std::string& text) {
-    Letters letters;
-    for (const unsigned char letter : text) letters.push_back(letter);
-    return letters;
-}
 
 // `from` becomes `to` in these fields, and with `swap` the other way round too.
 Candidate with_letter(const Shrinker& shrinker, const std::vector<NodeId>& nodes, std::int64_t from,
@@ -38,7 +33,7 @@ Candidate with_letter(const Shrinker& shrinker, const std::vector<NodeId>& nodes
 Letters rivals_of(const Shrinker& shrinker, NodeId node, std::int64_t letter) {
     Letters rivals;
     bool has_unused = false;
-    for (const std::int64_t rival : letters_of(shrinker.node(node).alphabet)) {
+    for (const std::int64_t rival : specs::as_letters(shrinker.node(node).alphabet)) {
         if (rival == letter) break;
         const bool used = std::ranges::any_of(shrinker.outline().letters, [&](NodeId other) {
             return std::ranges::find(shrinker.values(other), rival) != shrinker.values(other).end();
@@ -49,7 +44,7 @@ Letters rivals_of(const Shrinker& shrinker, NodeId node, std::int64_t letter) {
 }
 
 void replace_everywhere(Shrinker& shrinker, NodeId node) {
-    for (const std::int64_t letter : letters_of(shrinker.node(node).alphabet)) {
+    for (const std::int64_t letter : specs::as_letters(shrinker.node(node).alphabet)) {
         if (std::ranges::find(shrinker.values(node), letter) == shrinker.values(node).end()) continue;
         shrinker.refresh();
         const Letters rivals = rivals_of(shrinker, node, letter);
@@ -120,15 +115,14 @@ void shorten_substrings(Shrinker& shrinker) {
 }
 
 void simplify_words(Shrinker& shrinker) {
-    for (NodeId node = 0; node < std::ssize(shrinker.input().columns); ++node) {
+    for (const NodeId node : shrinker.outline().texts) {
         const std::vector<std::string>& words = shrinker.node(node).words;
-        if (shrinker.node(node).kind != Kind::text) continue;
         shrinker.refresh();
         shrinker.sweep([&] { return shrinker.input().columns[node].ends.size() * words.size(); },
                        [&](std::size_t at) {
                            Input changed = shrinker.input();
                            replace_values(changed, node, at / words.size(),
-                                          letters_of(words[at % words.size()]));
+                                          specs::as_letters(words[at % words.size()]));
                            return shrinker.rebuilt(changed);
                        });
     }

@@ -137,8 +137,7 @@ void swap_positions(Shrinker& shrinker, const Axis& axis, std::size_t occurrence
 }  // namespace
 
 void simplify_branches(Shrinker& shrinker) {
-    for (NodeId node = 0; node < std::ssize(shrinker.input().columns); ++node) {
-        if (shrinker.node(node).kind != Kind::either) continue;
+    for (const NodeId node : shrinker.outline().eithers) {
         const std::size_t branches = shrinker.node(node).children.size();
         shrinker.refresh();
         shrinker.sweep(

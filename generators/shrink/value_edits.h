@@ -5,6 +5,15 @@
 
 namespace gauntlet::shrinking {
 
+// All the amounts together, and then each by itself.
+inline std::vector<std::vector<NodeId>> groups_of_amounts(const Shrinker& shrinker) {
+    const std::vector<NodeId>& amounts = shrinker.outline().amounts;
+    std::vector<std::vector<NodeId>> groups{amounts};
+    if (amounts.size() > 1)
+        for (const NodeId node : amounts) groups.push_back({node});
+    return groups;
+}
+
 // `base` with each of the slots' values passed through `map`, and rebuilt.
 template <class Map>
 Candidate mapped(const Shrinker& shrinker, Input base, const Slots& slots, const Map& map) {

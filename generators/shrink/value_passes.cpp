@@ -137,10 +137,8 @@ void lower_equal(Shrinker& shrinker, const std::vector<NodeId>& nodes, Method me
 }  // namespace
 
 void lower_equal_values(Shrinker& shrinker) {
-    const std::vector<NodeId>& amounts = shrinker.outline().amounts;
-    lower_equal(shrinker, amounts, &Lowering::by_bisection);
-    if (amounts.size() > 1)
-        for (const NodeId node : amounts) lower_equal(shrinker, {node}, &Lowering::by_bisection);
+    for (const std::vector<NodeId>& nodes : groups_of_amounts(shrinker))
+        lower_equal(shrinker, nodes, &Lowering::by_bisection);
 }
 
 void lower_each_value(Shrinker& shrinker) {

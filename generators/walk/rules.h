@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "generators/language/letters.h"
 #include "generators/walk/state.h"
 
 namespace gauntlet::specs {
@@ -112,7 +113,5 @@ private:
 
 bool in_order(Order order, int comparison);
 const char* order_name(Order order);
-
-std::string as_text(Values characters);
 
 }  // namespace gauntlet::specs
