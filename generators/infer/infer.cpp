@@ -35,10 +35,7 @@ SpecLines describe_items(const Shape& shape, const Runs& runs, std::size_t first
                          Scope& scope) {
     SpecLines lines;
     for (std::size_t item = first; item < end; ++item) {
-        const auto after_blank = [](const Run& run) {
-            return !run.lines.empty() && run.lines[0].after_blank;
-        };
-        if (std::ranges::all_of(runs[item], after_blank)) lines.emplace_back("blank");
+        if (follow_blanks(runs[item])) lines.emplace_back("blank");
         const SpecLines more = describe_item(shape.items[item], runs[item], scope);
         lines.insert(lines.end(), more.begin(), more.end());
     }

@@ -26,6 +26,12 @@ std::optional<std::size_t> Count::in(const Context& context, Tokens line) const 
     return product + offset < 0 ? std::nullopt : std::optional<std::size_t>(product + offset);
 }
 
+bool follow_blanks(const std::vector<Run>& runs) {
+    return !runs.empty() && std::ranges::all_of(runs, [](const Run& run) {
+        return !run.lines.empty() && run.lines[0].after_blank;
+    });
+}
+
 bool Matcher::advance_line(const Item& item, Cursor& cursor) {
     ++work_;
     if (item.singles == 0 && item.tail && item.tail->in(cursor.context) == 0U) return !item.repeats;

@@ -3,12 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include <functional>
 #include "generators/infer/sample.h"
 
 namespace gauntlet::inference {
@@ -54,6 +54,9 @@ struct Run {
     Context context;
     std::span<const Line> lines;
 };
+
+// Whether an empty line stands before each of them.
+bool follow_blanks(const std::vector<Run>& runs);
 
 struct Cursor {
     std::span<const Line> rest;

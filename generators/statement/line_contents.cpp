@@ -20,7 +20,7 @@ constexpr std::string_view within_a_list = R"(^(?:[ ,:—⟨⟩()-]|§\d+|\band\
 constexpr std::string_view before_more = R"((?:\bfollowed by|\bthen(?: by)?|\band|(?<=[}a-z)]),)(?: the)? $)";
 // clang-format on
 
-constexpr std::size_t most_singles = inference::most_singles;
+using inference::most_singles;
 
 class ContentReader {
 public:
@@ -32,11 +32,10 @@ public:
           first_(layout_.fields.size()) {}
 
     bool read() {
-        const std::string& text = whole_;
         std::size_t done = 0;
         clause_.text.clear();
-        for (const Match& token : search_all(text, content_token)) {
-            const std::string gap = text.substr(done, token.begin - done);
+        for (const Match& token : search_all(whole_, content_token)) {
+            const std::string gap = whole_.substr(done, token.begin - done);
             is_in_list_ = (is_in_list_ && has(gap, within_a_list)) || (gap.ends_with("⟨") && !has_declared());
             is_in_gloss_ = is_in_gloss_ && !(is_in_list_ && gap.ends_with("⟨"));
             std::string kept = token[0];
@@ -45,17 +44,17 @@ public:
             } else if (!token[4].empty()) {
                 if (take_size(layout_.count_from(token[4]))) kept = "";
             } else if (!token[5].empty()) {
-                take_name(Name::of(token[5]), text.substr(token.end));
+                take_name(Name::of(token[5]), whole_.substr(token.end));
             } else {
                 is_in_gloss_ = is_in_gloss_ || layout_.fields.size() > first_ || noun_;
             }
             clause_.text += gap + kept;
             done = token.end;
         }
-        clause_.text += text.substr(done);
+        clause_.text += whole_.substr(done);
         const bool is_guess = noun_ && !noun_->count && noun_->names == 0 && layout_.fields.size() == first_;
         close_noun();
-        if (layout_.fields.size() == first_ && has(text, "¶")) take_bounded_names();
+        if (layout_.fields.size() == first_ && has(whole_, "¶")) take_bounded_names();
         for (FieldId id = first_; id < layout_.fields.size(); ++id) clause_.declared.push_back(id);
         share_gloss();
         return is_guess && clause_.declared.size() == 1;

@@ -88,8 +88,8 @@ MatchingBudget::~MatchingBudget() {
     last_second.reset();
 }
 
-std::optional<Match> search(std::string_view text, std::string_view pattern, std::size_t from) {
-    return next_match(compiled(pattern), text, from, 0);
+std::optional<Match> search(std::string_view text, std::string_view pattern) {
+    return next_match(compiled(pattern), text, 0, 0);
 }
 
 std::vector<Match> search_all(std::string_view text, std::string_view pattern) {

@@ -27,7 +27,7 @@ struct Rewrite {
 
 using Rewrites = std::span<const Rewrite>;
 
-extern const Rewrites shorthands;
+extern const Rewrites shorthands;  // synonyms.cpp
 
 // While one lives, matching on this thread may take so much CPU time in all. Some patterns need quadratic
 // time.
@@ -40,7 +40,7 @@ public:
 };
 
 // All of these throw a UserError on a text that takes too long to match.
-std::optional<Match> search(std::string_view text, std::string_view pattern, std::size_t from = 0);
+std::optional<Match> search(std::string_view text, std::string_view pattern);
 std::vector<Match> search_all(std::string_view text, std::string_view pattern);
 bool has(std::string_view text, std::string_view pattern);
 std::vector<std::string> split_at(std::string_view text, std::string_view pattern);

@@ -144,9 +144,7 @@ std::vector<inference::Occurrence> occurrences_of(const Field& own, std::size_t 
 
 void observe_line(Layout& layout, std::size_t line, const std::vector<Run>& runs) {
     const std::vector<FieldId> variables = variables_at(layout, line);
-    layout.lines[line].is_after_blank = !runs.empty() && std::ranges::all_of(runs, [](const Run& run) {
-        return !run.lines.empty() && run.lines[0].after_blank;
-    });
+    layout.lines[line].is_after_blank = follow_blanks(runs);
     std::map<std::string, std::size_t> columns;  // the next one, for each kind
     for (const FieldId id : layout.fields_on(line)) {
         Field& own = layout.fields[id];

@@ -116,10 +116,6 @@ std::string without_explanation(const std::string& text) {
     return text_of_lines(kept);
 }
 
-void add_answer(std::string_view text, Page& page) {
-    if (!page.samples.empty() && !page.samples.back().answer) page.samples.back().answer = tidy_sample(text);
-}
-
 // Some pages list all inputs before all answers, and tables put both headings before both texts.
 void read_samples(const std::vector<Section>& sections, Page& page) {
     std::vector<std::string> inputs;
@@ -147,7 +143,7 @@ void read_samples(const std::vector<Section>& sections, Page& page) {
     }
     for (std::size_t at = 0; at < inputs.size(); ++at) {
         page.samples.push_back({tidy_sample(inputs[at]), std::nullopt});
-        if (answers.size() == inputs.size()) add_answer(answers[at], page);
+        if (answers.size() == inputs.size()) page.samples.back().answer = tidy_sample(answers[at]);
     }
 }
 

@@ -74,7 +74,6 @@ std::optional<Draft> draft_of(const Reading& reading, const std::vector<Fact>& f
         const Sorted sorted = sort_facts(reading.layout, facts);
         const InputSpec spec =
             InputSpec::parse(write_spec(reading.layout, sorted, reading.is_directed), "drafted spec");
-
         for (const std::string& input : inputs)
             if (!std::holds_alternative<Input>(read_input(spec, input))) return Draft{.fits = false};
         return Draft{spec.text(), sorted.doubts};
@@ -109,14 +108,14 @@ std::optional<Draft> best_draft(Reading& reading, const std::vector<std::string>
                                        other.is_hint == fact.is_hint);
         });
         std::optional<Draft> better = draft_of(reading, more, inputs);
-        bool& is_unread = reading.sentences[fact.sentence].is_unread;
-        if (!better || !better->fits) {
-            // A hint that a sample refutes was about something else.
-            is_unread =
-                is_unread || (fact.is_hint ? !better && fact.effect == Effect::graph : !fact.is_implied);
-            continue;
-        }
-        is_unread = is_unread || (fact.is_doubted && (!draft || better->spec != draft->spec));
+        const bool fits = better && better->fits;
+        // A hint that a sample refutes was about something else.
+        const bool is_unread = fits           ? fact.is_doubted && (!draft || better->spec != draft->spec)
+                               : fact.is_hint ? !better && fact.effect == Effect::graph
+                                              : !fact.is_implied;
+        // The samples may show a tree where there is only a format block, and no sentence.
+        if (is_unread && !reading.sentences.empty()) reading.sentences[fact.sentence].is_unread = true;
+        if (!fits) continue;
         kept = std::move(more);
         draft = std::move(better);
     }
@@ -153,11 +152,9 @@ std::string spec_from(Page page, const std::vector<std::string>& inputs) {
     add_sentences(reading, page.output + "\n" + page.notes, Source::guarantee);
     const Fit fit = settle_layout(reading, has_format, inputs);
     std::optional<Draft> draft;
-
     if (fit != Fit::none) {
         read_facts(reading);
         read_story(reading);
-
         draft = best_draft(reading, inputs);
     }
     if (!draft)

@@ -290,6 +290,13 @@ $u_{N-2}$ $v_{N-2}$
               "int N in 1..5e5\nint a[N] in 0..998244352\nrequire a[1] != 0\ntree e on N from 0\n");
 }
 
+TEST(StatementSites, AFormatBlockAloneGivesADraftWithDoubts) {
+    const std::string spec =
+        read_statement("Input\nN\nA_1 B_1\n:\nA_{N-1} B_{N-1}\n", {"3\n1 2\n2 3\n"}).spec;
+    EXPECT_THAT(spec, HasSubstr("\ntree e on N\n"));
+    EXPECT_THAT(unread_in(spec), ::testing::Contains(HasSubstr("form a tree in the samples")));
+}
+
 TEST(StatementSites, ATalkIsNoSample) {
     const ReadStatement read = read_statement(
         "This is an interactive problem.\nInput\nThe first line contains an integer n (1 ≤ n ≤ 100).\n"

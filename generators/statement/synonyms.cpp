@@ -161,7 +161,6 @@ constexpr Rewrite synonym_rows[] = {
     {R"(({names})(?!(?: {adjective})* integers)(?:,| is| are)?(?: an| all| each| both)?((?: {adjective})* integers?)?,? between ({term}) and ({term}))", "$1$2 ($3 <= $1 <= $4)"},
     {R"(\b((?:{things}|them|each|all|which|that)(?: in (?:the )?input)?)(?: are| is an)?(?: integers?)?,? between ({term}) and ({term}))", "$1 ($2 <= it_{} <= $3)"},
     {R"(^((?:it is guaranteed that )?(?:all|each|every) (?:of )?(?:the |these )?(?:given )?(?!line|test|row|string|word)[a-z]{2,}(?: (?:of|in) the (?:array|sequence|input|matrix|table))?)(?: are integers(?: and| that)?)? (between(?= {term} and )|at most)\b)", "$1 them $2"},
-    
     {R"(\bthem between ({term}) and ({term}))", "($1 <= it_{} <= $2)"},
     {R"(^((?:it is guaranteed that )?)({term}) at most ({term})(?=\W*$))", "$1($2 <= $3)"},
     {R"((?<![-+*/^]|[-+*/] )({name}(?:(?:, and |, ?| and ){name})+),? (?:each |both )?at most ({term})(?! [a-z]+s\b))", "$1 ($1 <= $2)"},

@@ -13,10 +13,6 @@
 namespace gauntlet::statement {
 namespace {
 
-void expect(bool holds) {
-    if (!holds) throw UserError("a fact does not suit its field");
-}
-
 template <class Items, class Item>
 void add_once(Items& items, const Item& item) {
     if (std::ranges::count(items, item) == 0) items.push_back(item);
@@ -83,7 +79,7 @@ private:
         if (note_long_number(condition) || fact.is_implied || condition.parts[0].text == "letter")
             return true;
         const Term least = condition.parts[0].plus(condition.text == "<" ? 1 : 0);
-        expect(condition.text[0] == '<' && condition.parts[1].kind == Term::Kind::field &&
+        insist(condition.text[0] == '<' && condition.parts[1].kind == Term::Kind::field &&
                (least == Term::number(0) || least == Term::number(1)));
         sorted_.traits[ids[0]].lows = {least};
         return true;
@@ -305,7 +301,7 @@ private:
     void complete(FieldId id) {
         const Field& field = layout_.fields[id];
         Traits& traits = sorted_.traits[id];
-        expect(field.is_word() || traits.letters.empty());
+        insist(field.is_word() || traits.letters.empty());
         if (!traits.long_pattern.empty()) {
             if (traits.lows.empty() && !traits.least) doubt(id, "the bounds of {} are a guess");
             return;
@@ -339,6 +335,10 @@ private:
 };
 
 }  // namespace
+
+void insist(bool holds) {
+    if (!holds) throw UserError("no spec can say that");
+}
 
 Sorted sort_facts(const Layout& layout, const std::vector<Fact>& facts) {
     return FactSorter(layout).sort(facts);

@@ -32,6 +32,9 @@ struct Sorted {
     std::vector<std::string> doubts;
 };
 
+// Throws a UserError unless it holds, and the facts then make no draft.
+void insist(bool holds);
+
 // Throws a UserError for a fact that does not suit its field.
 Sorted sort_facts(const Layout& layout, const std::vector<Fact>& facts);
 

@@ -155,8 +155,8 @@ private:
             auditing_.add(std::move(finding));
             return auditing_.ledger.notices.add(
                 "a mutant passes the tests and fails on an input from a guessed spec; check that input "
-                "against the "
-                "statement. To confirm the spec, remove the first line or the unread lines of a drafted one",
+                "against the statement. To confirm the spec, remove the first line or the unread lines of a "
+                "drafted one",
                 Notice::Kind::unsure);
         }
         mutant.source = auditing_.keep(fmt::format("{}-{}", source.path.stem().string(), mutant.line),

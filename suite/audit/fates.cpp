@@ -22,10 +22,6 @@ constexpr Seconds time_for_edge_cases{12};
 // Each costs a build, and the first few show what to check.
 constexpr std::size_t most_guesses = 3;
 
-bool has_only_guesses(const Problem& problem) {
-    return problem.spec_is_guess && problem.generators.empty() && !problem.has_full_validator();
-}
-
 AuditedMutant described(const Slip& slip, std::string_view text) {
     const std::size_t begin = slip.replaced.begin == 0 ? 0 : text.rfind('\n', slip.replaced.begin - 1) + 1;
     const std::string before(Stretch{begin, slip.replaced.begin}.of(text));

@@ -72,4 +72,7 @@ void prove_escapes(Auditing& auditing, const Mutants& mutants, const std::map<st
 void try_damaged_outputs(Auditing& auditing);
 void try_invalid_inputs(Auditing& auditing);
 
+// Comes last, when the other parts have given each test its merits.
+void find_redundant(Auditing& auditing);
+
 }  // namespace gauntlet

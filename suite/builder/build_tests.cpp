@@ -79,9 +79,7 @@ void settle_reference(Problem& problem) {
 }
 
 void require_valid_inputs(const Problem& problem) {
-    if (problem.generates() &&
-        (!problem.spec_is_guess || problem.has_full_validator() || !problem.generators.empty()))
-        return;
+    if (problem.generates() && !has_only_guesses(problem)) return;
     refuse(
         problem.spec_is_guess
             ? "the spec is only a guess, so its inputs may be invalid; confirm it, or give a validator with "

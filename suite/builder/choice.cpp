@@ -246,12 +246,10 @@ private:
     }
 
     const std::vector<Scope>& scopes_;
-
     std::size_t count_;
     std::vector<std::map<std::uint64_t, double>> faded_;  // by scope: what is left of each merit's worth
     bool only_adds_;
     std::vector<Entry> entries_;
-
     std::map<Origin, std::size_t> seen_;
     std::set<std::uint64_t> met_;
     std::vector<Pick> picks_;
@@ -261,7 +259,6 @@ private:
 void move_to_narrowest(Pick& pick, const std::vector<Scope>& scopes) {
     for (std::size_t other = 0; other < scopes.size(); ++other) {
         const Scope& own = scopes[pick.scope];
-
         if (scopes[other].holds(pick.candidate->given) &&
             (scopes[other].is_narrower_than(own) || !own.holds(pick.candidate->given)))
             pick.scope = other;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/hash.h"
 #include "base/text.h"
 #include "cases/tests.h"
 
@@ -37,10 +36,6 @@ std::vector<Scope> scopes_of(const Problem& problem) {
     for (const Group& group : problem.groups.empty() ? std::vector<Group>(1) : problem.groups)
         scopes.push_back({group, draws ? std::optional(problem.bounded_spec(group.up_to)) : std::nullopt});
     return scopes;
-}
-
-void append(Drafts& drafts, Drafts more) {
-    std::ranges::move(more, std::back_inserter(drafts));
 }
 
 Draft largest_of(Drafts edges) {
@@ -137,7 +132,7 @@ void Exploration::add_large(std::size_t index) {
     if (scope.spec && scope.reach == UINT64_MAX && programs_[reference].solver.up_to.empty() &&
         !programs_.problem().spec_is_guess) {
         hacking::Recipes recipes(workers_.first(), reference, scope.group.up_to, options_.seed, true);
-        append(drafts, drafts_of.slow(recipes, (count + 3) / 4, false));
+        std::ranges::move(drafts_of.slow(recipes, (count + 3) / 4, false), std::back_inserter(drafts));
     }
     pool_.add(std::move(drafts));
     for (std::size_t number = count; number < most_rounds * count && lacks_large(index); ++number)
@@ -196,8 +191,8 @@ void Exploration::add_packs() {
     std::ranges::stable_sort(parts, {}, [&](const Candidate* part) { return gains[part]; });
     Drafts drafts;
     for (std::size_t scope = 0; scope < scopes_.size(); ++scope) {
-        append(drafts, drafter(scope).packed(parts, options_.count));
-        append(drafts, drafter(scope).many_cases());
+        std::ranges::move(drafter(scope).packed(parts, options_.count), std::back_inserter(drafts));
+        std::ranges::move(drafter(scope).many_cases(), std::back_inserter(drafts));
     }
     try_on(pool_.add(std::move(drafts)));
 }

@@ -91,6 +91,10 @@ Problem without_precompiling(Problem problem) {
     return problem;
 }
 
+bool has_only_guesses(const Problem& problem) {
+    return problem.spec_is_guess && problem.generators.empty() && !problem.has_full_validator();
+}
+
 const Solver* model_of(const Problem& problem, const Compiler& compiler) {
     const Solver* best = nullptr;
     const auto rank = [&](const Solver& solver) {

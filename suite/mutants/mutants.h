@@ -22,6 +22,9 @@ Problem with_model_alone(Problem problem, Solver model);
 // For a run in which the solvers get one hardened or checked build each, which repays no precompiled header.
 Problem without_precompiling(Problem problem);
 
+// Whether nothing can vouch for the inputs that it makes.
+bool has_only_guesses(const Problem& problem);
+
 // Places among the Mutants, in rising order.
 using MutantList = std::vector<std::size_t>;
 
@@ -52,7 +55,6 @@ public:
     MutantList all() const;
 
     const Solver& model() const { return programs_[0].solver; }
-    const std::string& model_text() const { return text_; }
     Source source_of(std::size_t mutant) const { return source_with(slips_[mutant]); }
 
     // In both, the model is the only program, and the reference.

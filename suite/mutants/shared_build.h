@@ -5,7 +5,6 @@
 #pragma once
 
 #include <map>
-#include <span>
 
 #include "suite/mutants/slips.h"
 

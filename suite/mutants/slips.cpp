@@ -1,8 +1,9 @@
 #include "suite/mutants/slips.h"
 
+#include <fmt/core.h>
+
 #include <map>
 
-#include <fmt/core.h>
 #include "base/hash.h"
 #include "base/text.h"
 #include "suite/mutants/slip_rules.h"
