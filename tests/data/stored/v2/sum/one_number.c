@@ -1,0 +1,7 @@
+#include <stdio.h>
+
+int main(void) {
+    int n, a;
+    scanf("%d %d", &n, &a);
+    printf("%d\n", a);
+}
