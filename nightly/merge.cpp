@@ -40,16 +40,20 @@ const NightPlan& most_common_plan(const std::vector<Candidate>& candidates) {
     return std::ranges::max_element(candidates, {}, support)->stored.night.plan;
 }
 
+// An answer must not land beside another input of the same name.
+bool meets_other_input(fs::path file, fs::path copy) {
+    file.replace_extension(".in");
+    copy.replace_extension(".in");
+    return is_file(copy) && (!is_file(file) || read_file(file) != read_file(copy));
+}
+
 void copy_files(const fs::path& from, const fs::path& to, bool replaces) {
     if (!is_folder(from) || from == to) return;
     for (const fs::path& file : list_folder(from)) {
         const fs::path copy = to / file.filename();
         if (file.filename().string().starts_with('.') || fs::is_symlink(file)) continue;
         copy_files(file, copy, replaces);
-        // An answer must not land beside another input of the same name.
-        const bool is_taken =
-            is_file(copy) || (file.extension() != ".in" && is_file(fs::path(copy).replace_extension(".in")));
-        if (!is_file(file) || (is_taken && !replaces)) continue;
+        if (!is_file(file) || (!replaces && (is_file(copy) || meets_other_input(file, copy)))) continue;
         write_file(copy, read_file(file));
         fs::permissions(copy, fs::status(file).permissions() & fs::perms::owner_exec, fs::perm_options::add);
     }
@@ -61,7 +65,7 @@ fs::path copy_input(const fs::path& file, const fs::path& folder) {
     fs::path copy = folder / file.filename();
     while (is_file(copy) && read_file(copy) != input) copy.replace_filename(copy.stem().string() + "x.in");
     if (!is_file(copy)) write_file(copy, input);
-    for (const char* extension : {".ans", ".from"}) {
+    for (const char* extension : {".ans", ".out", ".from"}) {
         const fs::path companion = fs::path(file).replace_extension(extension);
         if (is_file(companion)) write_file(fs::path(copy).replace_extension(extension), read_file(companion));
     }

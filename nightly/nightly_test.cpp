@@ -217,6 +217,22 @@ TEST(Merge, KeepsTheShortestInputEvenWhereFileNamesCollide) {
     EXPECT_EQ(read_file(outcome.problems[0].findings[0].saved), "4");
 }
 
+TEST(Merge, AnAnswerStaysWithItsOwnInput) {
+    const TemporaryFolder root;
+    const NightPlan plan = plan_of({.cases = 20}, 1, 2);
+    const auto findings = [](const StoredNight& of) {
+        return of.out / "findings" / of.night.plan.problems[0].key;
+    };
+    const fs::path first = store_night(root.path() / "a", plan, 1, "1");
+    const fs::path second = store_night(root.path() / "b", plan, 2, "2");
+    write_file(findings(night_at(first)) / "wa-1.out", "of 1");
+    write_file(findings(night_at(second)) / "wa-1.ans", "of 2");
+    const fs::path merged = findings(merge_runs({first, second}, root.path() / "all"));
+    EXPECT_EQ(read_file(merged / "wa-1.out"), "of 1");
+    EXPECT_FALSE(is_file(merged / "wa-1.ans"));
+    EXPECT_EQ(read_file(merged / "wa-1x.ans"), "of 2");
+}
+
 TEST(Merge, NamesWhatIsMissingForeignOrRepeated) {
     const TemporaryFolder root;
     const NightPlan plan = plan_of({.cases = 30}, 1, 3);

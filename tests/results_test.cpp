@@ -179,6 +179,15 @@ TEST_F(Results, ABaselineKeepsItsHeadersAndOneThatIsNotComparedIsNoPass) {
     EXPECT_THAT(result(against + Words{"a.c", twice_}, 2)["objections"].dump(), HasSubstr("twice.sh"));
 }
 
+TEST_F(Results, ABaselineKeepsAFolderOfModules) {
+    write("lib/numbers.py", "def twice(n):\n    return 2 * n\n");
+    write("a.py", "from lib.numbers import twice\nprint(twice(int(input())))\n");
+    const Words time = {"time", "a.py", "--case", "t/1.in", "--rank-only", "--cases", "3"};
+    result(time + Words{"--save-baseline", "old"}, 0);
+    const Document timed = result(time + Words{"--baseline", "old", "--tolerance", "10000%"}, 0);
+    EXPECT_EQ(timed["programs"][0]["baseline"]["slower"], false);
+}
+
 TEST_F(Results, HackChecksTheAnswersWithAReference) {
     const Words hack = {"hack", wrong_, "--input", "int n in 1..999", "--cases", "15"};
     result(hack, 0);

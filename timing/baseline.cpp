@@ -81,7 +81,8 @@ Saved keep(const Source& source, const Compiler& compiler, const fs::path& folde
         fs::permissions(folder / file, fs::perms::owner_exec, fs::perm_options::add);
     } else {
         for (const fs::path& imported : imported_neighbours(source.path, language->imports))
-            write_file(folder / own_folder / imported.filename(), read_file(imported));
+            write_file(folder / own_folder / imported.lexically_relative(source.path.parent_path()),
+                       read_file(imported));
     }
     return {file, source.language};
 }
