@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "cli/output.h"
 #include "cli/setup.h"
+#include "nightly/fingerprints.h"
 #include "nightly/problems.h"
 #include "nightly/shard.h"
 #include "report/wording.h"

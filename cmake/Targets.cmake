@@ -75,7 +75,7 @@ endfunction()
 #   the rest     into gauntlet_NAME
 # COLD names the subfolders and files (without .cpp) whose speed does not matter; alone it means all.
 function(gauntlet_library name)
-  cmake_parse_arguments(ARG "" "" "COLD;FOLDERS;LINK" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "COLD;LINK" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   # Test data, and programs with targets of their own.
   list(FILTER sources EXCLUDE REGEX "(^|/)(data|fuzz|hardening|warden|[a-z_]*runtime)/|^main[.]cpp$")

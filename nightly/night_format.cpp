@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "nightly/format_1.h"
 #include "nightly/stored_keys.h"
 
 namespace gauntlet {

@@ -14,11 +14,6 @@ std::vector<PlannedProblem> problems_named(const std::vector<std::string>& names
 
 Problem load_planned(const PlannedProblem& planned);
 
-// Gives the problems the fingerprints that they have now.
-void take_fingerprints(NightPlan& plan);
-// The names of those that have others by now.
-std::vector<std::string> changed_problems(const NightPlan& plan);
-
 // Gives the problems the keys that they have in `out`. They need not be at hand.
 void assign_keys(std::vector<PlannedProblem>& problems, const fs::path& out);
 

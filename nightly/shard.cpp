@@ -11,6 +11,7 @@
 #include "base/interrupt.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "nightly/fingerprints.h"
 #include "nightly/problems.h"
 
 namespace gauntlet {

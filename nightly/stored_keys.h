@@ -15,7 +15,4 @@ void restore(const nlohmann::json& from, NightPlan& plan);
 void restore(const nlohmann::json& from, ShardLog& log);
 void restore(const nlohmann::json& from, NightStep& step);
 
-// Rewrites any line of format 1 as format 2 has it.
-void upgrade_from_format_1(nlohmann::json& line);
-
 }  // namespace gauntlet

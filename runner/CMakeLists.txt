@@ -1,4 +1,4 @@
-gauntlet_library(runner FOLDERS build exec linux linux/fast LINK gauntlet_base PkgConfig::seccomp)
+gauntlet_library(runner LINK gauntlet_base PkgConfig::seccomp)
 
 file(READ languages.toml languages)
 file(CONFIGURE OUTPUT languages.inc CONTENT "R\"toml(@languages@)toml\"\n" @ONLY)

@@ -33,7 +33,7 @@ void expect_modes_to_agree(const Source& source, const std::vector<std::string>&
     PlainLauncher plain(*build.executable, sandbox);
     const std::vector<std::string> truth = outputs_of(plain, inputs);
     for (const LaunchMode mode : {LaunchMode::fork, LaunchMode::snapshot}) {
-        const auto launcher = make_launcher(*build.executable, mode, {}, compiler, sandbox);
+        const auto launcher = make_launcher(*build.executable, mode, compiler, sandbox);
         EXPECT_EQ(outputs_of(*launcher, inputs), truth);
 #ifdef __x86_64__
         EXPECT_EQ(launcher->mode(), mode);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <optional>
 #include <set>
-#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -39,28 +39,6 @@ std::size_t end_of_non_code(std::string_view source, std::size_t at) {
     return std::min(end + 1, source.size());
 }
 
-// The keyword opens a statement, as in "import x", "try: import x" and "pub mod x", or is called, as in
-// "require(".
-bool is_import(const std::vector<std::string_view>& words, const std::vector<std::string>& keywords) {
-    const auto keyword = std::ranges::find_first_of(words, keywords);
-    return keyword != words.end() && keyword + 1 != words.end() && is_word_character(words[0][0]) &&
-           (keyword - words.begin() <= 1 || keyword[-1] == ":" || keyword[-1] == ";" || keyword[1] == "(");
-}
-
-// A module is one file, or a folder of them.
-void add_module(const fs::path& name, const fs::path& extension, std::vector<fs::path>& found) {
-    const auto add = [&](const fs::path& path) {
-        if (path.extension() == extension && is_file(path) && std::ranges::count(found, path) == 0)
-            found.push_back(path);
-    };
-    add(fs::path(name) += extension);
-    std::error_code ignored;
-    if (!is_folder(name)) return;
-    for (const fs::path& path :
-         fs::recursive_directory_iterator(name, fs::directory_options::skip_permission_denied, ignored))
-        add(path);
-}
-
 std::optional<std::int64_t> literal_value(std::string_view word) {
     if (word.empty() || !is_digit(word[0])) return std::nullopt;
     word = word.substr(0, word.find_last_not_of("uUlL") + 1);
@@ -93,27 +71,6 @@ std::optional<std::int64_t> combined(std::int64_t left, const std::vector<std::s
     if (value < 0 || value > INT64_MAX) return std::nullopt;
     at += is_double ? 3 : 2;
     return static_cast<std::int64_t>(value);
-}
-
-// Those of functions, arrays and pointers.
-std::set<std::string_view> names_of_addresses(const std::vector<std::string_view>& words) {
-    std::set<std::string_view> names;
-    for (std::size_t at = 1; at + 2 < words.size(); ++at) {
-        const std::string_view next = words[at + 1];
-        const bool is_set = next == "=" && words[at + 2] != "=";
-        const bool is_pointer =
-            is_set && (words[at - 1] == "*" || words[at + 2] == "&" || words[at + 2] == "new");
-        if (is_word_character(words[at][0]) && (next == "(" || next == "[" || is_pointer))
-            names.insert(words[at]);
-    }
-    return names;
-}
-
-// Whether an expression that opens with these two words is an address.
-bool is_address(std::string_view first, std::string_view next, const std::set<std::string_view>& names) {
-    if (first == "&" || first == "new" || first == "this" || first == "malloc") return true;
-    if (first == "void") return next == "*";
-    return names.contains(first) && next != "(" && next != "[" && next != "." && next != "-";
 }
 
 }  // namespace
@@ -152,83 +109,6 @@ std::vector<std::string_view> lexemes(std::string_view code) {
         if (!is_space(code[at])) found.push_back(code.substr(at, end - at));
     }
     return found;
-}
-
-bool includes_own_headers(std::string_view source) {
-    const std::string code = without_comments(source, true);
-    return std::ranges::any_of(split_lines(code), [](std::string_view line) {
-        const Directive directive = directive_in(line);
-        return directive.name.starts_with("include") && !directive.rest.starts_with('<');
-    });
-}
-
-std::vector<std::string> header_names_in(std::string_view source) {
-    std::vector<std::string> names;
-    const std::string whole_lines = replaced(replaced(std::string(source), "\r", ""), "\\\n", "");
-    for (const std::string_view line : split_lines(whole_lines)) {
-        for (std::size_t at = line.find('#'); (at = line.find_first_of("\"<", at)) != std::string_view::npos;
-             ++at) {
-            const std::size_t end = line.find(line[at] == '<' ? '>' : '"', at + 1);
-            if (end != std::string_view::npos) names.emplace_back(line.substr(at + 1, end - at - 1));
-        }
-    }
-    return names;
-}
-
-bool takes_addresses(std::string_view source) {
-    const std::string code = without_comments(source);
-    std::vector<std::string_view> words = lexemes(code);
-    // So that a look to either side stays within them.
-    constexpr std::size_t margin = 3;
-    words.insert(words.begin(), margin, ";");
-    words.insert(words.end(), margin, ";");
-    const std::set<std::string_view> names = names_of_addresses(words);
-    // The last word of an integer type.
-    const std::set<std::string_view> integers = {"int",     "unsigned", "long", "size_t", "ptrdiff_t",
-                                                 "int64_t", "uint64_t", "ll",   "LL",     "ull",
-                                                 "ULL",     "i64",      "u64"};
-    for (std::size_t at = margin; at + margin < words.size(); ++at) {
-        if (words[at] == "intptr_t" || words[at] == "uintptr_t") return true;
-        if (!integers.contains(words[at]) || words[at - 2] == "sizeof") continue;
-        if (words[at - 2] == "reinterpret_cast") return true;
-        std::size_t operand = at + 1;
-        while (words[operand] == ")" || words[operand] == "(") ++operand;
-        if (operand > at + 1 && is_address(words[operand], words[operand + 1], names)) return true;
-    }
-    return false;
-}
-
-std::vector<fs::path> parse_dependencies(std::string_view rule) {
-    std::vector<fs::path> paths;
-    std::string word;
-    rule.remove_prefix(std::min(rule.find(':') + 1, rule.size()));
-    for (std::size_t at = 0; at <= rule.size(); ++at) {
-        const std::string_view pair = rule.substr(at, 2);
-        if (pair == "\\ " || pair == "\\#" || pair == "$$") {
-            word += rule[++at];
-        } else if (!pair.empty() && pair != "\\\n" && !is_space(pair[0])) {
-            word += pair[0];
-        } else if (!word.empty()) {
-            paths.emplace_back(std::exchange(word, ""));
-        }
-    }
-    return paths;
-}
-
-std::vector<fs::path> imported_neighbours(const fs::path& file, const std::vector<std::string>& keywords) {
-    std::vector<fs::path> found = {file};
-    for (std::size_t next = 0; next < found.size() && !keywords.empty(); ++next) {
-        const std::string source = read_text(found[next]);
-        for (const std::string_view line : split_lines(source)) {
-            const std::vector<std::string_view> words = lexemes(line);
-            if (!is_import(words, keywords)) continue;
-            for (const std::string_view word : words) {
-                if (is_word_character(word[0]))
-                    add_module(file.parent_path() / word, file.extension(), found);
-            }
-        }
-    }
-    return {found.begin() + 1, found.end()};
 }
 
 std::vector<std::int64_t> constants_in(std::string_view source) {

@@ -115,8 +115,7 @@ TEST_P(Variants, AHardenedBuildFillsWhatItAllocates) {
     use({"own.c", folder.path() / "own.c", GetParam() == std::string("g++") ? "gcc" : "clang"},
         Variant::hardened);
     EXPECT_EQ(fresh("").status, 0x5a);
-    EXPECT_EQ(make_launcher(program, LaunchMode::automatic, {}, compiler, sandbox)->mode(),
-              LaunchMode::snapshot);
+    EXPECT_EQ(make_launcher(program, LaunchMode::automatic, compiler, sandbox)->mode(), LaunchMode::snapshot);
 }
 
 TEST_P(Variants, ATraceIsTheSameInEveryMode) {
@@ -129,7 +128,7 @@ TEST_P(Variants, ATraceIsTheSameInEveryMode) {
         truths.push_back(fresh(input));
     }
     for (const LaunchMode mode : {LaunchMode::plain, LaunchMode::fork, LaunchMode::snapshot}) {
-        const std::unique_ptr<Launcher> launcher = make_launcher(program, mode, {}, compiler, sandbox);
+        const std::unique_ptr<Launcher> launcher = make_launcher(program, mode, compiler, sandbox);
         std::vector<RunResult> results;
         while (results.size() < 5 * jobs.size())
             launcher->run(std::span(jobs).subspan(results.size() % jobs.size()), limits, results);

@@ -38,6 +38,11 @@ void notice_reports(const Command& command, RunResult& run) {
     run.reported_undefined = command.is_sanitized && std::ranges::any_of(sanitizer_texts, was_said);
 }
 
+std::string_view name_of(LaunchMode mode) {
+    constexpr std::string_view names[] = {"plain", "fork", "snapshot", "auto"};
+    return names[static_cast<int>(mode)];
+}
+
 std::string describe_ending(const RunResult& run) {
     switch (run.ending) {
         case Ending::exited: return fmt::format("exit status {}", run.status);

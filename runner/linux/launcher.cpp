@@ -4,11 +4,6 @@
 
 namespace gauntlet {
 
-std::string_view name_of(LaunchMode mode) {
-    constexpr std::string_view names[] = {"plain", "fork", "snapshot", "auto"};
-    return names[static_cast<int>(mode)];
-}
-
 RunResult PlainLauncher::run_one(const Job& job, const Limits& limits) {
     sandbox_.clear();
     if (!files_.input.empty()) sandbox_.put(files_.input, job.input);
@@ -21,14 +16,11 @@ void PlainLauncher::run(std::span<const Job> jobs, const Limits& limits, std::ve
     results.push_back(run_one(jobs.front(), limits));
 }
 
-std::unique_ptr<Launcher> make_launcher(const Executable& program, LaunchMode mode, const FileIo& files,
-                                        const Compiler& compiler, Sandbox& sandbox) {
-    if (files.input.empty() && files.output.empty()) {
-        fast::ServerCommands commands = fast::server_commands(program, mode, compiler.cache(), sandbox);
-        if (!commands.empty())
-            return std::make_unique<fast::FastLauncher>(program, std::move(commands), sandbox);
-    }
-    return std::make_unique<PlainLauncher>(program, sandbox, files);
+std::unique_ptr<Launcher> make_launcher(const Executable& program, LaunchMode mode, const Compiler& compiler,
+                                        Sandbox& sandbox) {
+    fast::ServerCommands commands = fast::server_commands(program, mode, compiler.cache(), sandbox);
+    if (commands.empty()) return std::make_unique<PlainLauncher>(program, sandbox);
+    return std::make_unique<fast::FastLauncher>(program, std::move(commands), sandbox);
 }
 
 }  // namespace gauntlet

@@ -20,9 +20,6 @@ public:
 
     // How the program is being started by now.
     virtual LaunchMode mode() const = 0;
-
-    // A fresh process has contradicted a result: from now on, use a safer way.
-    virtual void distrust() {}
 };
 
 // Each run in a fresh process, in an empty scratch folder.
@@ -43,7 +40,7 @@ private:
 
 // The fastest launcher up to `mode` that suits the program. May compile. It borrows `sandbox` during its
 // calls, and all the arguments must outlive it.
-std::unique_ptr<Launcher> make_launcher(const Executable& program, LaunchMode mode, const FileIo& files,
-                                        const Compiler& compiler, Sandbox& sandbox);
+std::unique_ptr<Launcher> make_launcher(const Executable& program, LaunchMode mode, const Compiler& compiler,
+                                        Sandbox& sandbox);
 
 }  // namespace gauntlet

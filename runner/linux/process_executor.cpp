@@ -161,8 +161,7 @@ private:
         Launched& own = places_[worker].launchers[executable.command.words];
         if (!own.launcher) {
             own.executable = executable;
-            own.launcher =
-                make_launcher(own.executable, mode_, {}, compiler(), sandbox(worker, Isolation::fast));
+            own.launcher = make_launcher(own.executable, mode_, compiler(), sandbox(worker, Isolation::fast));
         }
         return own.launcher.get();
     }

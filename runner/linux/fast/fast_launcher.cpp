@@ -20,7 +20,7 @@ bool alike(const RunResult& one, const RunResult& other) {
 FastLauncher::FastLauncher(const Executable& program, ServerCommands commands, Sandbox& sandbox)
     : plain_(program, sandbox), commands_(std::move(commands)), sandbox_(sandbox), account_(program) {}
 
-void FastLauncher::distrust() {
+void FastLauncher::fall() {
     server_.reset();
     if (!commands_.empty()) commands_.erase(commands_.begin());
     account_.enter_fall();
@@ -69,7 +69,7 @@ bool FastLauncher::check_sample(std::span<const Job> jobs, const Limits& limits,
     results.resize(is_random ? first + chosen : first);
     if (!is_random) {
         do {
-            distrust();
+            fall();
             again = commands_.empty() ? truth : run_fast_alone(job, limits, room);
         } while (!again || !alike(*again, truth));
         for (const Job& earlier : jobs.first(chosen)) {
@@ -99,7 +99,7 @@ void FastLauncher::run(std::span<const Job> jobs, const Limits& limits, std::vec
     }
     if (setback == Setback::none) return;
     results.push_back(run_fresh(jobs[done], limits));
-    if (setback != Setback::near_limit && exited(results.back())) distrust();
+    if (setback != Setback::near_limit && exited(results.back())) fall();
 }
 
 }  // namespace gauntlet::fast

@@ -35,9 +35,9 @@ public:
     LaunchMode mode() const override {
         return commands_.empty() ? LaunchMode::plain : commands_.front().mode;
     }
-    void distrust() override;
 
 private:
+    void fall();
     RunResult run_fresh(const Job& job, const Limits& limits);
     Setback run_fast(std::span<const Job> jobs, const Limits& limits, const Room& room,
                      std::vector<RunResult>& results);

@@ -111,7 +111,7 @@ TEST_F(LaunchingCpp, NothingOutlivesAnInterruptOrAKill) {
         if (owner == 0) {
             setenv("TMPDIR", folder.path().c_str(), 1);
             std::optional<Sandbox> own(std::in_place);
-            launcher = make_launcher(program, mode, {}, compiler, *own);
+            launcher = make_launcher(program, mode, compiler, *own);
             watch_for_interrupts();
             try {
                 warm_up();
@@ -201,19 +201,6 @@ TEST_F(LaunchingCpp, AProgramThatTakesAddressesStartsWithFreshRuns) {
     launch(automatic);
     EXPECT_EQ(fast_runs(run(Inputs(300, "globals"))), 0);
     EXPECT_GT(fast_runs(run(Inputs(1000, "globals"))), 0);
-}
-
-TEST_F(LaunchingCpp, DistrustGoesDownStepByStep) {
-    launch(automatic);
-    for (const LaunchMode mode : {snapshot, forked, plain, plain}) {
-        EXPECT_EQ(launcher->mode(), mode);
-        EXPECT_EQ(fast_runs(expect_as_fresh(inputs_for("globals", 5))) > 0, mode != plain);
-        launcher->distrust();
-    }
-}
-
-TEST_F(LaunchingCpp, NamedFilesAreForFreshProcesses) {
-    EXPECT_EQ(make_launcher(program, automatic, {"input.txt", ""}, compiler, sandbox)->mode(), plain);
 }
 
 TEST_F(Launching, ACProgramMayTakeLibcsNames) {

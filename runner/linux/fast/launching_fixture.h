@@ -53,7 +53,7 @@ protected:
         program.takes_addresses = false;  // or the first hundreds of runs would meet no server
     }
 
-    void launch(LaunchMode mode) { launcher = make_launcher(program, mode, {}, compiler, sandbox); }
+    void launch(LaunchMode mode) { launcher = make_launcher(program, mode, compiler, sandbox); }
 
     // With `has_files`, it is called as a checker is.
     Job job_for(const std::string& input) const {
