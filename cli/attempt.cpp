@@ -6,8 +6,8 @@
 
 #include "base/interrupt.h"
 #include "base/progress.h"
+#include "cli/new_tests.h"
 #include "cli/output.h"
-#include "cli/own_tests.h"
 #include "cli/usual_names.h"
 #include "cli/watch.h"
 #include "findings/recheck.h"
@@ -51,7 +51,7 @@ void Attempt::announce(const Finding& finding, const ProblemResult& table) {
     if (!is_shown_as_text(arguments_) || is_out_of_date_()) return;
     last_findings_ = {finding};
     const Style style = Style::of_standard_output();
-    print(printed_ = tests_text(table, style) + opening_text(finding, style));
+    print(printed_ = judged_tests_text(table, style) + opening_text(finding, style));
 }
 
 std::function<void(const Finding&)> Attempt::announcer() {

@@ -67,7 +67,7 @@ CommandInfo audit_command() {
          {"Search", {"cases", "for", "shrink-for", "seed", "jobs", "launch", "out"}},
          report_options(),
          limit_options(),
-         {"Builds", {"lang", "std", "flags", "config"}}},
+         compiler_options()},
         run_audit};
 }
 

@@ -48,7 +48,16 @@ OptionGroup limit_options() {
 }
 
 OptionGroup build_options() {
-    return {"Builds", {"lang", "std", "flags", "config", "sanitize", "no-checked-builds"}};
+    return compiler_options({"sanitize", "no-checked-builds"});
+}
+
+OptionGroup report_options() {
+    return {"Reports", {"html", "junit", "markdown"}};
+}
+
+OptionGroup compiler_options(std::vector<std::string_view> more) {
+    more.insert(more.begin(), {"lang", "std", "flags", "config"});
+    return {"Builds", std::move(more)};
 }
 
 void print(std::string_view text) {

@@ -49,7 +49,9 @@ CommandInfo doctor_command();
 OptionGroup input_options();
 OptionGroup answer_options();
 OptionGroup limit_options();
-OptionGroup build_options();
+OptionGroup report_options();
+OptionGroup compiler_options(std::vector<std::string_view> more = {});
+OptionGroup build_options();  // those, and the checked builds
 
 // To standard output; a MachineError if that fails.
 void print(std::string_view text);

@@ -129,7 +129,7 @@ CommandInfo gen_command() {
              "gen -p coin-game --list"},
             {{"Inputs", {"problem", "input", "gen", "gen-args", "min", "max", "validator"}},
              {"Choosing the input", {"seed", "edge", "size", "list"}},
-             {"Builds", {"lang", "std", "flags", "config"}}},
+             compiler_options()},
             run_gen};
 }
 

@@ -37,7 +37,7 @@ CommandInfo hack_command() {
              answer_options(),
              {"Search", {"cases", "for", "seed", "jobs", "launch", "out"}},
              limit_options(),
-             {"Builds", {"lang", "std", "flags", "config", "no-checked-builds"}}},
+             compiler_options({"no-checked-builds"})},
             run_hack};
 }
 

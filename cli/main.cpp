@@ -13,7 +13,8 @@
 #include "cli/completions.h"
 #include "cli/help.h"
 #include "cli/output.h"
-#include "cli/own_tests.h"
+#include "cli/pasted_case.h"
+#include "cli/report_files.h"
 
 namespace gauntlet {
 namespace {

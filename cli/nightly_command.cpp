@@ -138,7 +138,7 @@ CommandInfo nightly_command() {
             {{"The run", {"problem", "for", "cases", "seed", "shard", "skip", "resume"}},
              {"Running", {"jobs", "launch", "shrink-for", "out"}},
              report_options(),
-             {"Builds", {"lang", "std", "flags", "config"}}},
+             compiler_options()},
             run_nightly};
 }
 

@@ -1,19 +1,10 @@
-// Where results go: to standard output, and to the files that --html, --junit and the like name.
+// Shows a result or an error, and turns it into the exit status.
 #pragma once
 
-#include <span>
 #include "cli/commands.h"
 #include "findings/outcome.h"
 
 namespace gauntlet {
-
-OptionGroup report_options();
-
-// Before the command line is even parsed, so that no earlier report outlives a run that fails.
-void remove_old_reports(std::span<const std::string> words);
-
-// Refuses a report that could not be written, or that would replace any other file than an earlier report.
-void check_report_files(const Arguments& arguments);
 
 // False if the result goes to another program.
 bool is_shown_as_text(const Arguments& arguments);

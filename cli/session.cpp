@@ -168,7 +168,7 @@ void Session::choose_programs(const Arguments& arguments) {
 void Session::choose_programs_to_time(const Arguments& arguments) {
     choose_programs(arguments);
     if (arguments.operands().empty()) std::erase_if(solvers, std::not_fn(is_worth_timing));
-    if (solvers.empty()) throw UserError("all of the problem's solvers are declared faulty; name a program");
+    if (solvers.empty()) throw UserError("all of the problem's solvers are marked as faulty; name a program");
 }
 
 }  // namespace gauntlet

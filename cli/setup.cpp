@@ -26,11 +26,14 @@ LaunchMode parse_launch(const std::string& typed) {
 
 }  // namespace
 
-std::uint64_t parse_count(const std::string& typed, std::uint64_t most) {
-    const std::int64_t count = parse_integer(typed);
-    if (count < 1 || static_cast<std::uint64_t>(count) > most)
-        throw UserError(fmt::format("'{}' is outside 1..{}", typed, most));
-    return count;
+std::optional<std::uint64_t> count_from(const Arguments& arguments, const std::string& option,
+                                        std::uint64_t most) {
+    return arguments.parsed(option, [&](const std::string& typed) {
+        const std::int64_t count = parse_integer(typed);
+        if (count < 1 || static_cast<std::uint64_t>(count) > most)
+            throw UserError(fmt::format("'{}' is outside 1..{}", typed, most));
+        return static_cast<std::uint64_t>(count);
+    });
 }
 
 Languages languages_from(const Arguments& arguments) {
@@ -47,8 +50,7 @@ Languages languages_from(const Arguments& arguments) {
 
 std::size_t jobs_from(const Arguments& arguments) {
     constexpr std::uint64_t most_jobs = 1024;
-    return arguments.parsed("jobs", [](const std::string& typed) { return parse_count(typed, most_jobs); })
-        .value_or(available_cores());
+    return count_from(arguments, "jobs", most_jobs).value_or(available_cores());
 }
 
 std::uint64_t seed_from(const Arguments& arguments) {
@@ -66,6 +68,14 @@ fs::path out_folder_from(const Arguments& arguments) {
     const fs::path folder = arguments.value("out").value_or(".gauntlet");
     if (is_file(folder)) throw UserError(fmt::format("--out: {} is a file, not a folder", folder.string()));
     return absolute_path(folder);
+}
+
+fs::path copies_folder_from(const Arguments& arguments) {
+    return out_folder_from(arguments) / "copies";
+}
+
+fs::path problem_folder_from(const Arguments& arguments) {
+    return absolute_path(arguments.value("problem").value_or("."));
 }
 
 std::unique_ptr<Executor> executor_from(const Arguments& arguments, const Problem& problem) {
@@ -99,8 +109,7 @@ BuildOptions build_options_from(const Arguments& arguments) {
 StressOptions stress_options_from(const Arguments& arguments) {
     constexpr std::uint64_t most_cases = 1'000'000'000'000'000;
     StressOptions options{
-        {arguments.parsed("cases", [](const std::string& typed) { return parse_count(typed, most_cases); }),
-         arguments.parsed("for", parse_duration)},
+        {count_from(arguments, "cases", most_cases), arguments.parsed("for", parse_duration)},
         seed_from(arguments)};
     options.shrink_budget = arguments.parsed("shrink-for", parse_duration).value_or(options.shrink_budget);
     return options;

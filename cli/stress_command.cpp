@@ -1,6 +1,5 @@
 #include "cli/attempt.h"
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "cli/problem_options.h"
 #include "cli/session.h"
 #include "cli/setup.h"

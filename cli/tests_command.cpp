@@ -24,9 +24,7 @@ TestsOptions tests_options_from(const Arguments& arguments) {
         throw UserError("name the folder for the tests: gauntlet tests --into tests");
     const StressOptions usual = stress_options_from(arguments);
     TestsOptions options{.into = *arguments.value("into"), .seed = usual.seed, .budget = usual.budget};
-    options.count =
-        arguments.parsed("count", [](const std::string& typed) { return parse_count(typed, most_tests); })
-            .value_or(options.count);
+    options.count = count_from(arguments, "count", most_tests).value_or(options.count);
     options.layout = arguments.parsed("layout", parse_layout).value_or(options.layout);
     return options;
 }
@@ -52,7 +50,7 @@ CommandInfo tests_command() {
              answer_options(),
              {"Search", {"cases", "for", "seed", "jobs", "launch", "out"}},
              limit_options(),
-             {"Builds", {"lang", "std", "flags", "config", "no-checked-builds"}}},
+             compiler_options({"no-checked-builds"})},
             run_tests};
 }
 

@@ -38,7 +38,8 @@ TimingOptions timing_options_from(const Arguments& arguments, const Problem& pro
     for (const std::string option : {"grow", "svg"}) {
         if (arguments.has(option) && !has_ladder)
             throw UserError(fmt::format(
-                "--{} needs inputs of many sizes: a spec, without --rank-only, --gen or --case", option));
+                "--{} needs inputs of many sizes; give a spec, and leave out --rank-only, --gen and --case",
+                option));
     }
     arguments.each("grow", [&](const std::string& typed) {
         timing::check_can_grow(*problem.spec, typed);
@@ -60,7 +61,7 @@ void check_baseline_options(const Arguments& arguments) {
 void keep_baseline(const std::string& folder, const Programs& programs, Outcome& outcome) {
     try {
         const std::size_t kept = save_baseline(folder, programs, outcome.problem().programs);
-        tell(fmt::format("kept {} in the baseline {}", counted(kept, "program"), folder));
+        tell(fmt::format("saved {} in the baseline {}", counted(kept, "program"), folder));
     } catch (const MachineError& error) {
         outcome.notices.add(error.what(), Notice::Kind::machine_fault);
     }
@@ -109,7 +110,7 @@ CommandInfo time_command() {
              {"Baselines", {"baseline", "tolerance", "save-baseline"}},
              {"Files", {"csv", "markdown", "svg", "html", "junit"}},
              limit_options(),
-             {"Builds", {"lang", "std", "flags", "config", "no-checked-builds"}}},
+             compiler_options({"no-checked-builds"})},
             run_time};
 }
 

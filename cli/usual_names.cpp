@@ -121,7 +121,7 @@ bool is_open(const Role& role, const Arguments& arguments, const Problem& proble
 }  // namespace
 
 Arguments with_usual_names(Arguments arguments) {
-    const fs::path folder = absolute_path(arguments.value("problem").value_or("."));
+    const fs::path folder = problem_folder_from(arguments);
     if (!arguments.operands().empty() || !is_folder(folder) || is_package(folder)) return arguments;
     const Problem problem = load_problem_folder(folder);
     if (!problem.solvers.empty()) return arguments;
@@ -158,7 +158,7 @@ Arguments with_usual_names(Arguments arguments) {
         add("problem", ".");
     for (std::size_t at = 1; at < typed.as_typed().size(); ++at)
         command += " " + shell_quoted(typed.as_typed()[at]);
-    if (!doubts.empty()) throw UserError(doubts + "say which, for example:\n  " + command);
+    if (!doubts.empty()) throw UserError(doubts + "choose one, for example:\n  " + command);
     tell(command + warnings);
     return arguments;
 }

@@ -5,16 +5,16 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
-
 #include <thread>
 
-#include <algorithm>
 #include "base/dependencies.h"
 #include "base/interrupt.h"
 #include "base/places.h"
 #include "base/progress.h"
 #include "cli/output.h"
+#include "cli/report_files.h"
 #include "cli/setup.h"
 #include "problem/formats/submissions.h"
 #include "problem/test_names.h"
@@ -101,7 +101,7 @@ Status watch(const Arguments& arguments, const WatchedRun& run) {
     refuse_bad_values(arguments);
     const fs::path here = fs::current_path();
     const std::vector<fs::path> own_folders = {cache_folder(), out_folder_from(arguments) / "findings",
-                                               out_folder_from(arguments) / "copies"};
+                                               copies_folder_from(arguments)};
     for (;;) {
         remove_old_reports(arguments.as_typed());
         const Languages languages = known_languages(arguments);

@@ -22,7 +22,7 @@ void hunt(StepContext& context, std::vector<Solver> solvers, bool sanitize) {
     };
     for (const Solver& solver : solvers) {
         if (sanitize && solver.expect.sound())
-            result_of(solver).expected = expectation(solver).text() + " if checked";
+            result_of(solver).expected = expectation(solver).text() + " with sanitizers";
     }
 
     if (!solvers.empty() && context.generates_full_size()) {

@@ -22,7 +22,7 @@ void tell_of(const NightStep& step, const NightPlan& plan, const ShardLog& log) 
     if (step.result.cases > 0) news.push_back(counted(step.result.cases, "input"));
     for (const Finding& finding : step.result.findings)
         news.push_back(fmt::format("{} {}{}", name_of(finding.verdict), finding.program,
-                                   finding.is_declared() ? " as declared" : ""));
+                                   finding.is_declared() ? " as expected" : ""));
     for (const Notice& notice : step.result.notices) {
         if (notice.kind != Notice::Kind::warning) news.push_back(printable(notice.text));
     }

@@ -10,7 +10,7 @@ std::string audit_headline(const AuditReport& report) {
     if (const std::size_t escaped = report.count(AuditedMutant::Fate::escaped); escaped > 0)
         return fmt::format("{} {} the tests", counted(escaped, "wrong program"),
                            escaped == 1 ? "passes" : "pass");
-    if (!report.checker.findings.empty()) return "The checker has a fault";
+    if (!report.checker.findings.empty()) return "The checker has a bug";
     return report.validator.findings.empty() ? "" : "The validator and the spec disagree";
 }
 

@@ -121,6 +121,34 @@ std::string trend(const Outcome& outcome) {
     return text + "\n";
 }
 
+// `time` writes only its table, to be pasted into other text.
+std::string timing_markdown(const Outcome& outcome) {
+    const ProblemResult& result = outcome.problem();
+    std::string table =
+        "| Program | Verdict | CPU | Of the limit | Memory | Ratio | Growth | Worst input | Runs "
+        "|\n|---|---|--:|--:|--:|---|---|---|--:|\n";
+    std::vector<std::string> notes = {conclusion_text(result)};
+    for (const ProgramResult& program : result.programs) {
+        const Speed& speed = program.speed;
+        for (const std::string& cell :
+             {program.name, timed_verdict_text(result, program), cpu_text(speed),
+              margin_text(program, result.limits), speed.runs > 0 ? format_bytes(program.memory) : "",
+              ratio_text(speed), growth_text(speed), speed.worst_input, std::to_string(speed.runs)})
+            table += "| " + markdown_escaped(one_line(cell)) + " ";
+        table += "|\n";
+        for (const std::string& note : notes_on(speed, result)) notes.push_back(program.name + ": " + note);
+    }
+    for (const Notice& warning : warnings_of(outcome)) notes.push_back("warning: " + warning.text);
+    for (const Notice& objection : objections_of(outcome)) notes.push_back("not a pass: " + objection.text);
+    table += fmt::format(
+        "\nMedians on each program's worst input; ratios to the fastest, with 99% intervals; {}; seed {}.\n",
+        limits_text(result), *outcome.seed);
+    std::erase(notes, "");
+    for (const std::string& note : notes)
+        table += (&note == notes.data() ? "\n- " : "- ") + markdown_escaped(one_line(note)) + "\n";
+    return table;
+}
+
 }  // namespace
 
 std::string markdown_text(const Outcome& outcome) {

@@ -24,9 +24,12 @@ struct Plot {
 // Of the programs that have a ladder.
 Plot plot_of(const ProblemResult& problem);
 
+constexpr int wide_plot_width = 640;
+constexpr int narrow_plot_width = 360;
+
 // One <svg> element, which is also a whole file. It scales with its box, has no ids and no background, and
 // draws text and axes in `currentColor`, so any number fit into a light or a dark page. Empty without points.
-std::string svg_text(const Plot& plot);
+std::string svg_text(const Plot& plot, int width = wide_plot_width);
 
 std::string terminal_text(const Plot& plot, const Style& style);
 

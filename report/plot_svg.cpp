@@ -9,13 +9,13 @@
 namespace gauntlet {
 namespace {
 
-constexpr int width = 640;
 constexpr int left = 62;
-constexpr int right = width - 24;
+constexpr int right_margin = 24;
 constexpr int top = 34;
 constexpr int bottom = 300;
 constexpr int legend_top = bottom + 62;
-constexpr int legend_columns = 3;
+constexpr int legend_column_width = 180;
+constexpr int size_tick_width = 68;
 constexpr int legend_row = 20;
 constexpr std::size_t longest_legend = 24;
 
@@ -42,27 +42,35 @@ std::string size_markup(double size) {
 
 class Drawing {
 public:
-    Drawing(const Plot& plot, PlotScales scales) : plot_(plot), scales_(scales) {
+    Drawing(const Plot& plot, PlotScales scales, int width)
+        : plot_(plot),
+          scales_(scales),
+          right_(width - right_margin),
+          legend_columns_((right_ - left) / legend_column_width) {
         scales_.time.low /= 1.3;
         scales_.time.high *= 1.6;
+    }
+
+    std::size_t height() const {
+        return legend_top + (plot_.series.size() - 1) / legend_columns_ * legend_row + 12;
     }
 
     std::string axes() const {
         constexpr std::string_view faint = R"(stroke="currentColor" stroke-opacity="0.15")";
         std::string svg;
-        for (const double size : scales_.size.ticks(8)) {
+        for (const double size : scales_.size.ticks((right_ - left) / size_tick_width)) {
             svg += fmt::format("<path d=\"M{:.1f} {}V{}\" {}/>\n", x(size), top, bottom, faint);
             svg += text_at(x(size), bottom + 19, R"(text-anchor="middle")", size_markup(size));
         }
         for (const double time : scales_.time.ticks(7)) {
-            svg += fmt::format("<path d=\"M{} {:.1f}H{}\" {}/>\n", left, y(time), right, faint);
+            svg += fmt::format("<path d=\"M{} {:.1f}H{}\" {}/>\n", left, y(time), right_, faint);
             svg += text_at(left - 8, y(time) + 4, R"(text-anchor="end")", time_label(time));
         }
         svg += fmt::format(
             "<path d=\"M{} {}V{}H{}\" fill=\"none\" stroke=\"currentColor\" stroke-opacity=\"0.6\"/>\n", left,
-            top, bottom, right);
-        return svg + text_at((left + right) / 2.0, bottom + 38, R"(text-anchor="middle" font-style="italic")",
-                             svg_escaped(plot_.size_name));
+            top, bottom, right_);
+        return svg + text_at((left + right_) / 2.0, bottom + 38,
+                             R"(text-anchor="middle" font-style="italic")", svg_escaped(plot_.size_name));
     }
 
     std::string limit() const {
@@ -71,7 +79,7 @@ public:
         return fmt::format(
                    "<path d=\"M{} {:.1f}H{}\" stroke=\"{}\" stroke-width=\"1.5\" stroke-dasharray=\"7 "
                    "4\"/>\n",
-                   left, level, right, limit_colour) +
+                   left, level, right_, limit_colour) +
                text_at(left + 8, level + 16, fmt::format("fill=\"{}\"", limit_colour),
                        "limit " + time_label(plot_.limit.count()));
     }
@@ -94,34 +102,36 @@ public:
                 across, down, colour, svg_escaped(series.name), format_duration(point.cpu),
                 with_commas(point.size));
         }
-        const int key_x = left + static_cast<int>(index % legend_columns) * (right - left) / legend_columns;
-        const int key_y = legend_top + static_cast<int>(index / legend_columns) * legend_row;
+        const int key_x =
+            left + static_cast<int>(index % legend_columns_) * (right_ - left) / legend_columns_;
+        const int key_y = legend_top + static_cast<int>(index / legend_columns_) * legend_row;
         return fmt::format("<polyline points=\"{}\" {}/>\n{}<path d=\"M{} {}h18\" {}/>\n", trimmed(points),
                            stroke, dots, key_x, key_y - 4, stroke) +
                text_at(key_x + 24, key_y, "", svg_escaped(name_tail(series.name, longest_legend)));
     }
 
 private:
-    double x(double size) const { return left + (right - left) * scales_.size.place(size); }
+    double x(double size) const { return left + (right_ - left) * scales_.size.place(size); }
     double y(double time) const { return bottom - (bottom - top) * scales_.time.place(time); }
 
     const Plot& plot_;
     PlotScales scales_;
+    int right_;
+    int legend_columns_;
 };
 
 }  // namespace
 
-std::string svg_text(const Plot& plot) {
+std::string svg_text(const Plot& plot, int width) {
     const std::optional<PlotScales> scales = scales_of(plot);
     if (!scales) return "";
-    const Drawing drawing(plot, *scales);
+    const Drawing drawing(plot, *scales, width);
     const std::string title =
         svg_escaped((plot.title.empty() ? "" : plot.title + ": ") + "CPU time against " + plot.size_name);
-    const std::size_t height = legend_top + (plot.series.size() - 1) / legend_columns * legend_row + 12;
     std::string svg = fmt::format(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\" "
         "fill=\"currentColor\" font-family=\"system-ui, sans-serif\" font-size=\"13\">\n",
-        width, height, title);
+        width, drawing.height(), title);
     svg += text_at(left, top - 14, R"(font-weight="600")", title) + drawing.axes() + drawing.limit();
     for (std::size_t index = 0; index < plot.series.size(); ++index) svg += drawing.series(index);
     return svg + "</svg>\n";

@@ -1,4 +1,3 @@
-
 #include "report/timing_words.h"
 
 #include <fmt/core.h>
@@ -39,6 +38,10 @@ std::string prediction_text(const Speed& speed, const ProblemResult& result) {
 }
 
 }  // namespace
+
+std::string timed_verdict_text(const ProblemResult& result, const ProgramResult& program) {
+    return result.is_in_doubt(program) ? "-" : std::string(name_of(result.overall(program).verdict));
+}
 
 std::string cpu_text(const Speed& speed) {
     if (speed.runs == 0) return "";

@@ -9,6 +9,7 @@
 namespace gauntlet {
 
 std::string conclusion_text(const ProblemResult& result);  // "no clear difference between a and b"
+std::string timed_verdict_text(const ProblemResult& result, const ProgramResult& program);  // "-" in doubt
 std::string cpu_text(const Speed& speed);
 std::string margin_text(const ProgramResult& program, const Limits& limits);  // "12%"
 std::string ratio_text(const Speed& speed);   // "2.31× (2.20 to 2.45)", "fastest"
@@ -17,7 +18,5 @@ std::string growth_text(const Speed& speed);  // "n or n log n"
 // What it would need at full size, how it stands to its baseline, and how to speed up its reading and
 // writing.
 std::vector<std::string> notes_on(const Speed& speed, const ProblemResult& result);
-
-std::string timing_markdown(const Outcome& outcome);
 
 }  // namespace gauntlet

@@ -58,12 +58,25 @@ std::string date_text(std::int64_t time, const char* format) {
             gmtime_r(&seconds, &parts) != nullptr ? std::strftime(text, sizeof text, format, &parts) : 0};
 }
 
+std::vector<Figure> figures_of(const Outcome& outcome) {
+    std::vector<Figure> figures;
+    const auto add = [&](std::uint64_t count, const std::string& noun, const char* rest = "") {
+        figures.push_back({with_commas(count), noun + (count == 1 ? "" : "s") + rest});
+    };
+    // Stored inputs run first, and a failure on one of them leaves no generated input to count.
+    if (outcome.cases() > 0 || outcome.count_findings(false) == 0)
+        add(outcome.cases(), outcome.command == Outcome::Command::judge ? "test" : "input");
+    if (outcome.command == Outcome::Command::stress && outcome.problem().coverage.stored > 0)
+        add(outcome.problem().coverage.stored, "stored input");
+    if (const std::uint64_t caught = outcome.count_findings(true); caught > 0)
+        add(caught, "known bug", " caught");
+    return figures;
+}
+
 std::vector<std::string> facts_of(const Outcome& outcome) {
     std::vector<std::string> facts;
     if (outcome.problems.size() > 1) facts.push_back(counted(outcome.problems.size(), "problem"));
-    facts.push_back(counted(outcome.cases(), outcome.command == Outcome::Command::judge ? "test" : "input"));
-    if (const std::uint64_t caught = outcome.count_findings(true); caught > 0)
-        facts.push_back(counted(caught, "known bug") + " caught");
+    for (const Figure& figure : figures_of(outcome)) facts.push_back(figure.number + " " + figure.label);
     if (outcome.time > Seconds(0)) facts.push_back(format_duration(outcome.time));
     if (!outcome.shards.empty()) facts.push_back(outcome.shards);
     if (outcome.seed) facts.push_back(fmt::format("seed {}", *outcome.seed));
@@ -80,7 +93,7 @@ std::vector<std::string> facts_of(const Finding& finding) {
                                     with_commas(finding.tokens)));
     if (finding.tokens_before > 0 && finding.tokens_before <= finding.tokens)
         facts.emplace_back("values shrunk");
-    if (finding.is_declared()) facts.emplace_back("as declared");
+    if (finding.is_declared()) facts.emplace_back("as expected");
     if (finding.weight == Weight::guess) facts.emplace_back("a guess: this input may not be valid");
     if (finding.flaky)
         facts.emplace_back(finding.weight == Weight::unconfirmed ? "seen once, and not again"
@@ -96,14 +109,20 @@ std::string limits_text(const ProblemResult& problem) {
 }
 
 std::string role_text(const ProgramResult& program) {
-    if (!program.expected.empty()) return "declares " + program.expected;
+    if (!program.expected.empty()) return "must get " + program.expected;
     return program.is_reference ? "reference" : "";
 }
 
 std::string score_text(const Score* score) {
     if (score == nullptr) return "";
     if (score->is_unchecked()) return score->cpu > Seconds(0) ? "ran" : "";
-    return std::string(name_of(score->verdict)) + (score->declared ? " as declared" : "");
+    return std::string(name_of(score->verdict)) + (score->declared ? " as expected" : "");
+}
+
+std::size_t tests_passed(const ProgramResult& program) {
+    return std::ranges::count_if(program.scores, [](const auto& cell) {
+        return cell.second.verdict == Verdict::ac && !cell.second.is_unchecked();
+    });
 }
 
 std::vector<Notice> objections_of(const Outcome& outcome) {

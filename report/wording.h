@@ -14,7 +14,14 @@ std::string headline(const Outcome& outcome);  // "2 programs failed"
 std::string_view status_name(Status status);   // "passed"
 std::string date_text(std::int64_t time, const char* format = "%Y-%m-%d %H:%M UTC");
 
-// "4 problems", "1,200 cases", "seed 7", …
+// What was run: "1,200 inputs", "1 stored input", "2 known bugs caught".
+struct Figure {
+    std::string number;
+    std::string label;
+};
+std::vector<Figure> figures_of(const Outcome& outcome);
+
+// "4 problems", those figures, "seed 7", …
 std::vector<std::string> facts_of(const Outcome& outcome);
 
 // Where it showed, how it was shrunk, how old it is.
@@ -22,7 +29,9 @@ std::vector<std::string> facts_of(const Finding& finding);
 
 std::string limits_text(const ProblemResult& problem);  // empty if they are not known
 std::string role_text(const ProgramResult& program);    // "reference", "must get WA"
-std::string score_text(const Score* score);             // "AC", "WA as declared", "ran", nothing
+std::string score_text(const Score* score);             // "AC", "WA as expected", "ran", nothing
+
+std::size_t tests_passed(const ProgramResult& program);  // a run that was not compared is no pass
 
 // Each has the problem's name before it where there are several. Objections are the notices that are no
 // warnings.

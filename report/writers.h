@@ -27,6 +27,6 @@ bool is_report(std::string_view text);
 std::string opening_text(const Finding& finding, const Style& style);
 
 // What `judge` prints before that.
-std::string tests_text(const ProblemResult& result, const Style& style);
+std::string judged_tests_text(const ProblemResult& result, const Style& style);
 
 }  // namespace gauntlet

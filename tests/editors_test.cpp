@@ -160,6 +160,25 @@ TEST_F(Editors, AClassIsJudgedIntoATableWhoseTextStaysText) {
     EXPECT_EQ(read("marks.csv"), marked);
 }
 
+TEST_F(Editors, AReportWithChangedCellsIsKeptUnderAnotherName) {
+    write("tests/1.in", "4 5\n");
+    write("tests/1.out", "9\n");
+    write("class/ann.sh", adds);
+    const Words judge = {"judge", "class", "--tests", "tests", "--csv", "marks.csv"};
+    for (int run = 0; run < 2; ++run) EXPECT_THAT(gauntlet(judge).err, Not(HasSubstr("kept")));
+    EXPECT_FALSE(is_file(folder() / "marks.csv.bak"));
+
+    for (const std::string copy : {"marks.csv.bak", "marks.csv.bak2"}) {
+        const std::string marked = replaced(read("marks.csv"), "AC,1,1,,", "AC,1,1,75,");
+        write("marks.csv", marked);
+        const Printed printed = gauntlet(judge);
+        EXPECT_EQ(printed.status, 0) << printed;
+        EXPECT_THAT(printed.err, HasSubstr("kept as " + copy + "\n"));
+        EXPECT_EQ(read(copy), marked);
+        EXPECT_THAT(read("marks.csv"), HasSubstr("AC,1,1,,"));
+    }
+}
+
 class Watching : public Editors {
 protected:
     void watch(const std::string& command) {
@@ -202,6 +221,19 @@ TEST_F(Watching, EachSaveSaysFirstWhetherTheLastFindingIsFixed) {
     EXPECT_THAT(next_run(), testing::ContainsRegex("fixed  sol.sh.*OK"));
     watcher->signal(SIGINT);
     EXPECT_EQ(watcher->wait().status, 130);
+}
+
+TEST_F(Watching, AReportThatIsEditedBetweenRunsIsKept) {
+    write("tests/1.in", "4 5\n");
+    write("tests/1.out", "9\n");
+    watch("judge sol.sh --tests tests --csv marks.csv");
+    next_run();
+    const std::string marked = replaced(read("marks.csv"), "\n", ",good\n");
+    write("marks.csv", marked);
+    write("sol.sh", adds + "true\n");
+    EXPECT_THAT(next_run(), HasSubstr("kept as marks.csv.bak\n"));
+    EXPECT_EQ(read("marks.csv.bak"), marked);
+    EXPECT_THAT(read("marks.csv"), Not(HasSubstr("good")));
 }
 
 TEST_F(Watching, AHeaderThatDoesNotExistYetIsWaitedFor) {

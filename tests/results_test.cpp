@@ -48,6 +48,15 @@ TEST_F(Results, NoReportReplacesAFileOfTheUsers) {
         EXPECT_EQ(gauntlet({"judge", twice_, "--tests", "t", "--html", "page.html"}).status, 0);
 }
 
+TEST_F(Results, AReportCountsTheStoredInputThatFailed) {
+    const Words stress = {"stress", wrong_, "--ref", twice_, "--input", "int n in 1..9", "--cases", "5"};
+    result(stress, 1);
+    result(stress + Words{"--markdown", "r.md", "--html", "r.html"}, 1);
+    EXPECT_THAT(read("r.md"), HasSubstr("UTC; 1 stored input; "));
+    EXPECT_THAT(read("r.html"), HasSubstr("<b>1</b><span>stored input</span>"));
+    EXPECT_THAT(read("r.html"), Not(HasSubstr("<b>0</b>")));
+}
+
 TEST_F(Results, NoGreenReportOutlivesARunThatFailed) {
     for (const std::string failing :
          {"judge wrong.sh --tests t --junit r.xml >&-", "judge missing.sh --tests t --junit r.xml",

@@ -15,23 +15,24 @@ struct Section {
     std::string content;
 };
 
-std::string tiles(const Outcome& outcome) {
-    const auto tile = [](const std::string& value, std::string_view label) {
-        return element("div", "", element("b", "", value) + element("span", "", label));
-    };
-    if (outcome.command == Outcome::Command::audit)
-        return element("div", "tiles", audit_tiles(outcome.problem(), tile));
+std::vector<Figure> run_figures(const Outcome& outcome) {
+    std::vector<Figure> figures = figures_of(outcome);
     std::size_t programs = 0;
     for (const ProblemResult& problem : outcome.problems) programs += problem.programs.size();
-    const std::string unit = outcome.command == Outcome::Command::judge ? "test" : "input";
-    std::string html = tile(with_commas(outcome.cases()), outcome.cases() == 1 ? unit : unit + "s");
-    html +=
-        tile(with_commas(programs),
-             (programs == 1 ? "program" : "programs") +
-                 (outcome.problems.size() > 1 ? " in " + counted(outcome.problems.size(), "problem") : ""));
-    if (const std::uint64_t caught = outcome.count_findings(true); caught > 0)
-        html += tile(with_commas(caught), caught == 1 ? "known bug caught" : "known bugs caught");
-    if (outcome.time > Seconds(0)) html += tile(format_duration(outcome.time), "of testing");
+    figures.insert(figures.begin(), Figure{with_commas(programs),
+                                           (programs == 1 ? "program" : "programs") +
+                                               (outcome.problems.size() > 1
+                                                    ? " in " + counted(outcome.problems.size(), "problem")
+                                                    : "")});
+    if (outcome.time > Seconds(0)) figures.push_back({format_duration(outcome.time), "of testing"});
+    return figures;
+}
+
+std::string tiles(const Outcome& outcome) {
+    std::string html;
+    for (const Figure& figure :
+         outcome.command == Outcome::Command::audit ? audit_figures(outcome.problem()) : run_figures(outcome))
+        html += element("div", "", element("b", "", figure.number) + element("span", "", figure.label));
     return element("div", "tiles", html);
 }
 
@@ -39,15 +40,16 @@ std::string header(const Outcome& outcome, const std::vector<Section>& sections)
     std::vector<std::string> facts = {date_text(outcome.started)};
     if (!outcome.shards.empty()) facts.push_back(outcome.shards);
     if (outcome.seed) facts.push_back(fmt::format("seed {}", *outcome.seed));
+    for (std::string& fact : facts) fact = element("span", "", markup_escaped(fact));
     std::string links;
     for (const Section& section : sections)
         links += fmt::format(R"(<a href="#{}">{}</a>)", section.id, section.title);
-    return element("header", tone_of(outcome.status()),
-                   element("p", "about",
-                           element("b", "", "gauntlet " + name_of(outcome.command)) + " · " +
-                               markup_escaped(joined(facts, " · "))) +
-                       element("h1", "", headline(outcome)) + tiles(outcome) +
-                       element("nav", "", sections.size() > 2 ? links : ""));
+    return element(
+        "header", tone_of(outcome.status()),
+        element("p", "about",
+                element("b", "", "gauntlet " + name_of(outcome.command)) + " · " + joined(facts, " · ")) +
+            element("h1", "", headline(outcome)) + tiles(outcome) +
+            element("nav", "", sections.size() > 2 ? links : ""));
 }
 
 std::string notices(const std::vector<Notice>& all) {
@@ -76,7 +78,8 @@ std::vector<Section> audit_sections(const Outcome& outcome) {
             {"model", "Mutants of the model", model_html(result)},
             {"unreached", "What no test reaches", gaps_html(result)},
             {"tests", "Which test stops which program", tests_html(result)},
-            {"verdicts", "Verdicts", near_limit_html(result) + verdicts_html(result)},
+            {"verdicts", "Verdicts",
+             near_limit_html(result) + verdicts_html(result) + verdicts_key_html(outcome)},
             {"warnings", "Warnings", notices(warnings_of(outcome))}};
 }
 
@@ -93,7 +96,7 @@ std::vector<Section> sections_of(const Outcome& outcome) {
     std::string caught;
     for (const PlacedFinding& placed : findings_of(outcome, true)) caught += finding_html(placed);
     return {{"failed", "What failed", failures},
-            {"verdicts", "Verdicts", verdicts},
+            {"verdicts", "Verdicts", verdicts + verdicts_key_html(outcome)},
             {"times", "Time against size", element("div", "plots", speeds)},
             {"trend", "Trend", trend_html(outcome)},
             {"caught", "Known bugs that were caught", element("div", "card list", caught)},
@@ -107,6 +110,11 @@ std::string element(std::string_view name, std::string_view kind, std::string_vi
     // A parser drops a line feed right after <pre>, so that one is ours.
     return fmt::format("<{0}{1}>{2}{3}</{0}>", name, kind.empty() ? "" : fmt::format(R"( class="{}")", kind),
                        name == "pre" ? "\n" : "", content);
+}
+
+std::string passage_html(const Passage& passage) {
+    return markup_escaped(passage.before) + element("mark", "", markup_escaped(passage.marked)) +
+           markup_escaped(passage.after);
 }
 
 std::string_view tone_of(Status status) {

@@ -1,5 +1,6 @@
 // The sections of an audit's page.
 #include <fmt/core.h>
+#include <functional>
 
 #include "base/text.h"
 #include "report/audit_words.h"
@@ -11,18 +12,13 @@ namespace {
 
 using MutantFate = AuditedMutant::Fate;
 
-std::string marked_code(const Passage& lines) {
-    return markup_escaped(lines.before) + element("mark", "", markup_escaped(lines.marked)) +
-           markup_escaped(lines.after);
-}
-
 // What is gone stays in sight, crossed out.
 std::string changed_code(const AuditedMutant& mutant, bool keeps_indent) {
     const Passage& now = mutant.changed;
     const std::string before =
         keeps_indent ? now.before
                      : now.before.substr(std::min(now.before.find_first_not_of(" \t"), now.before.size()));
-    if (!mutant.is_removal()) return marked_code({before, now.marked, now.after});
+    if (!mutant.is_removal()) return passage_html({before, now.marked, now.after});
     return markup_escaped(before) + element("del", "", markup_escaped(mutant.original.marked)) +
            markup_escaped(now.after);
 }
@@ -62,14 +58,13 @@ std::string mutants_list(const AuditReport& report,
 
 }  // namespace
 
-std::string audit_tiles(const ProblemResult& result,
-                        const std::function<std::string(const std::string&, std::string_view)>& tile) {
+std::vector<Figure> audit_figures(const ProblemResult& result) {
     const AuditReport& report = *result.audit;
-    return tile(with_commas(report.tests.size()), report.tests.size() == 1 ? "test" : "tests") +
-           tile(with_commas(report.count(MutantFate::stopped)), "mutants stopped") +
-           tile(with_commas(report.count(MutantFate::escaped)), "escaped") +
-           tile(with_commas(report.count(MutantFate::undecided)), "undecided") +
-           tile(with_commas(result.cases), "inputs searched");
+    return {{with_commas(report.tests.size()), report.tests.size() == 1 ? "test" : "tests"},
+            {with_commas(report.count(MutantFate::stopped)), "mutants stopped"},
+            {with_commas(report.count(MutantFate::escaped)), "escaped"},
+            {with_commas(report.count(MutantFate::undecided)), "undecided"},
+            {with_commas(result.cases), "inputs searched"}};
 }
 
 std::string model_html(const ProblemResult& result) {
@@ -103,7 +98,10 @@ std::string model_html(const ProblemResult& result) {
         R"(<span class="key"><span class="dots"><i class="plain"></i></span> undecided</span> <span class="unrun doubt">has code that no test runs</span>)";
     const std::string undecided =
         mutants_list(report, [](const AuditedMutant& one) { return one.fate == MutantFate::undecided; });
-    return element("article", "card",
+    return element("p", "note lead",
+                   "A mutant is the model solution with one small mistake. It has escaped if it passes every "
+                   "test, but fails on another valid input.") +
+           element("article", "card",
                    element("h3", "", markup_escaped(report.model) + " " + element("small", "", legend)) +
                        element("div", "source", rows)) +
            element(

@@ -10,9 +10,7 @@ std::string exhibit_html(const Exhibit& exhibit) {
     std::vector<std::string> extent;
     if (passage.first_line > 1) extent.push_back("from line " + with_commas(passage.first_line));
     if (!passage.is_whole) extent.push_back(format_bytes(passage.bytes) + " in all");
-    const std::string text = markup_escaped(passage.before) +
-                             element("mark", "", markup_escaped(passage.marked)) +
-                             markup_escaped(passage.after);
+    const std::string text = passage_html(passage);
     return element("figure",
                    exhibit.is_message()                      ? "wide"
                    : exhibit.kind == Exhibit::Kind::expected ? "good"
@@ -58,7 +56,8 @@ std::string finding_html(const PlacedFinding& placed) {
         element("span", finding.weight == Weight::proven ? "verdict bad" : "verdict known",
                 verdict_text(finding)) +
         " " + markup_escaped(joined(finding.programs(), ", ")) + " " +
-        element("small", "", markup_escaped(placed.problem->name));
+        element("small", "",
+                placed.problem->name.empty() ? "" : "in problem " + markup_escaped(placed.problem->name));
     const std::string body = finding_body_html(finding);
     return (finding.is_declared() ? element("details", "", element("summary", "", title) + body)
                                   : element("article", "card finding", element("h3", "", title) + body)) +

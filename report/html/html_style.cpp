@@ -18,13 +18,14 @@ body { margin: 0; background: var(--page); color: var(--ink); overflow-wrap: any
   font: 15px/1.5 system-ui, -apple-system, "Segoe UI", Roboto, Inter, sans-serif; }
 header, main { padding: 0 max(16px, 50% - 540px); }
 main { padding-bottom: 56px; }
-small, th, dt, figcaption, .about, .facts, .note, .span, .tiles span { color: var(--soft); }
+small, th, dt, figcaption, .about, .facts, .note, .legend, .span, .tiles span { color: var(--soft); }
 small { font-size: 13px; font-weight: 400; }
 pre, code { font: 13px/1.5 var(--mono); }
 p, pre, figure, dd { margin: 0; }
 
 header { padding-top: 28px; padding-bottom: 20px; border-top: 5px solid var(--tone);
   border-bottom: 1px solid var(--line); background: var(--card); }
+.about span { white-space: nowrap; }
 .about b { color: var(--ink); }
 h1 { margin: 6px 0 16px; font-size: clamp(26px, 5vw, 38px); line-height: 1.15; letter-spacing: -.02em; color: var(--tone); }
 .tiles { display: flex; flex-wrap: wrap; gap: 10px 44px; }
@@ -82,6 +83,9 @@ td small { margin-left: 5px; font-size: 12px; }
 #verdicts .name { width: 27%; }
 .number { text-align: right; }
 .note { min-width: 140px; font-size: 13px; white-space: normal; overflow-wrap: normal; }
+.lead { margin-bottom: 10px; }
+.legend { display: flex; flex-wrap: wrap; gap: 4px 22px; margin: 0 0 8px; padding: 0 2px; font-size: 13px; list-style: none; }
+.legend b { font-weight: 500; color: var(--ink); }
 .gauge { display: inline-block; width: 44px; height: 6px; margin-left: 8px; border-radius: 3px; overflow: hidden;
   vertical-align: 1px; background: var(--line); }
 .gauge i { display: block; height: 100%; background: var(--tone); }
@@ -92,6 +96,7 @@ td small { margin-left: 5px; font-size: 12px; }
 
 .plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 440px), 1fr)); gap: 0 14px; }
 .plot svg { display: block; width: 100%; max-width: 720px; height: auto; margin: 0 auto 8px; }
+.plot.narrow { display: none; }
 .nights { display: flex; gap: 3px; height: 120px; margin: 0; padding: 0; border-bottom: 1px solid var(--line); }
 .nights li { flex: 1; min-width: 0; display: flex; flex-direction: column; justify-content: end; align-items: center;
   font-size: 12px; color: var(--tone); }
@@ -138,18 +143,30 @@ summary.test::before { content: "▸"; }
 @media (max-width: 600px) {
   .source { margin: 0 -14px; }
   .row { grid-template-columns: 36px minmax(0, 1fr); padding-right: 8px; }
-  .row .dots, .mutants small { display: none; }
+  .row .dots, .key, .mutants small, .plot.wide { display: none; }
+  .plot.narrow { display: block; max-width: 400px; margin: auto; }
+  .source code { word-break: break-all; }
+  .unrun { margin-left: 0; }
+  .test { grid-template-columns: 16px minmax(0, 1fr) auto; }
+  .stops { grid-column: 2 / -1; }
   .escape summary { grid-template-columns: 33px minmax(0, 1fr); }
   .escape summary > span { grid-column: 2; }
   .proof { padding: 2px 10px 12px; }
-  .squares { min-width: 110px; }
   .note { min-width: 90px; }
   .card { padding: 12px 14px; }
-  .tiles { display: grid; grid-template-columns: 1fr 1fr; gap: 10px; }
+  .tiles { display: grid; grid-template-columns: repeat(3, 1fr); gap: 10px; }
   dl { display: block; }
   dd { margin-bottom: 8px; }
-  .name small { display: block; margin: -3px 0 0; }
-  .name { position: sticky; left: 0; background: var(--card); }
+  .card:not(.finding) > h3 small { display: block; margin: 0; }
+  #trend .name small { display: block; margin: -3px 0 0; }
+  #times .name { white-space: normal; }
+  #verdicts table, #verdicts tbody { display: block; }
+  #verdicts tr { display: flex; flex-wrap: wrap; gap: 4px 16px; padding: 8px 0; }
+  #verdicts tr:first-child, #verdicts td:empty { display: none; }
+  #verdicts td { padding: 0; max-width: 100%; text-align: left; }
+  #verdicts td[data-label]::before { content: attr(data-label); display: block; white-space: normal; font-size: 12px; color: var(--soft); }
+  #verdicts .name, #verdicts .all { width: 100%; white-space: normal; }
+  #verdicts .all { order: 1; }
 }
 )";
 }

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "nightly/night.h"
 #include "report/escaping.h"
 #include "report/html/html_parts.h"
 #include "report/plot.h"
+#include "report/timing_words.h"
 
 namespace gauntlet {
 namespace {
@@ -31,11 +33,20 @@ std::string badge(const Score& score) {
         score.is_unchecked() ? "ran" : name_of(score.verdict));
 }
 
-std::string score_cell(const Score* score) {
+// A narrow page has no row of headings, and shows each cell's label instead.
+std::string labelled_cell(std::string_view label, std::string_view kind, const std::string& content) {
+    return fmt::format(R"(<td class="{}" data-label="{}">{}</td>)", kind, markup_escaped(label), content);
+}
+
+bool shows_count(const Score& score) {
+    return score.verdict == Verdict::ac && score.compared > 1;
+}
+
+std::string score_cell(std::string_view label, const Score* score) {
     if (score_text(score).empty()) return "<td></td>";
-    const bool has_count = score->verdict == Verdict::ac && score->compared > 1;
-    return element("td", "",
-                   badge(*score) + element("small", "", has_count ? short_count(score->compared) : ""));
+    return labelled_cell(
+        label, "",
+        badge(*score) + element("small", "", shows_count(*score) ? short_count(score->compared) : ""));
 }
 
 std::string squares_cells(const ProgramResult& program, const ProblemResult& problem) {
@@ -52,17 +63,17 @@ std::string squares_cells(const ProgramResult& program, const ProblemResult& pro
                                score->verdict == Verdict::ac ? "" : name_of(score->verdict).substr(0, 1));
     }
     const Score whole = problem.overall(program);
-    return score_cell(problem.is_in_doubt(program) ? nullptr : &whole) +
-           element("td", "", element("div", "squares", squares));
+    return score_cell("verdict", problem.is_in_doubt(program) ? nullptr : &whole) +
+           labelled_cell("tests", "all", element("div", "squares", squares));
 }
 
 // The slowest run, and how much of the time limit that is.
 std::string time_cell(Seconds time, Seconds limit) {
     if (time <= Seconds(0)) return "<td></td>";
-    if (limit <= Seconds(0)) return element("td", "number", format_duration(time));
+    if (limit <= Seconds(0)) return labelled_cell("slowest", "number", format_duration(time));
     const double used = time / limit;
-    return element(
-        "td", "number",
+    return labelled_cell(
+        "slowest", "number",
         fmt::format(
             R"({}<span class="gauge {}" title="{:.0f}% of the limit"><i style="width:{:.0f}%"></i></span>)",
             format_duration(time), used > 0.5 ? "doubt" : "good", 100 * used,
@@ -72,6 +83,26 @@ std::string time_cell(Seconds time, Seconds limit) {
 std::string problem_heading(const ProblemResult& problem, const std::string& aside) {
     return element("h3", "",
                    markup_escaped(problem.name) + " " + element("small", "", markup_escaped(aside)));
+}
+
+std::string_view meaning_of(Activity activity) {
+    constexpr std::string_view meanings[] = {"saved findings and stored tests",
+                                             "new inputs",
+                                             "a program with a known bug must fail",
+                                             "C and C++ with sanitizers",
+                                             "edge cases at full size",
+                                             "speed, compared with the baseline",
+                                             "a search for the slowest input"};
+    static_assert(std::size(meanings) == std::size(all_activities));
+    return meanings[static_cast<int>(activity)];
+}
+
+bool has_score(const Outcome& outcome, bool (*fits)(const Score&)) {
+    return std::ranges::any_of(outcome.problems, [&](const ProblemResult& problem) {
+        return std::ranges::any_of(problem.programs, [&](const ProgramResult& program) {
+            return std::ranges::any_of(program.scores, [&](const auto& cell) { return fits(cell.second); });
+        });
+    });
 }
 
 }  // namespace
@@ -93,10 +124,12 @@ std::string verdicts_html(const ProblemResult& problem) {
             markup_escaped(program.name) + " " + element("small", "", markup_escaped(role_text(program))));
         if (!has_columns) cells += squares_cells(program, problem);
         for (std::size_t at = 0; has_columns && at < problem.checks.size(); ++at)
-            cells += score_cell(problem.is_in_doubt(program) ? nullptr : program.score(problem.checks[at]));
+            cells += score_cell(problem.checks[at],
+                                problem.is_in_doubt(program) ? nullptr : program.score(problem.checks[at]));
         if (is_measured)
-            cells += time_cell(program.slowest(), problem.limits.time) +
-                     element("td", "number", program.memory > 0 ? format_bytes(program.memory) : " ");
+            cells +=
+                time_cell(program.slowest(), problem.limits.time) +
+                labelled_cell("memory", "number", program.memory > 0 ? format_bytes(program.memory) : "");
         rows += "\n" + element("tr", "", cells);
     }
     std::vector<std::string> about = {problem.title, limits_text(problem)};
@@ -105,6 +138,32 @@ std::string verdicts_html(const ProblemResult& problem) {
                    problem_heading(problem, joined(about, " · ")) +
                        element("div", "scroll", element("table", "", rows))) +
            "\n";
+}
+
+std::string verdicts_key_html(const Outcome& outcome) {
+    std::string items;
+    const auto add = [&](const std::string& sign, std::string_view meaning) {
+        items += element("li", "", fmt::format("{} {}", sign, meaning));
+    };
+    if (std::ranges::any_of(outcome.problems, [](const ProblemResult& problem) {
+            return problem.checks.size() > most_columns && !problem.programs.empty();
+        }))
+        add(badge({.compared = 1}), "with the number of tests passed; each square is one test");
+    else if (has_score(outcome, shows_count))
+        add(badge({.compared = 1}), "with the number of inputs compared");
+    if (has_score(outcome, [](const Score& score) { return score.is_unchecked() && score.cpu > Seconds(0); }))
+        add(badge({}), "within the limits, but no answer was compared");
+    if (has_score(outcome, [](const Score& score) { return score.declared; }))
+        add(element("span", "verdict known", "violet"), "the program has a known bug, and fails as expected");
+    const std::string signs = element("ul", "legend", std::exchange(items, ""));
+    for (const Activity activity : all_activities) {
+        const auto has_column = [&](const ProblemResult& problem) {
+            return std::ranges::count(problem.checks, name_of(activity)) > 0;
+        };
+        if (outcome.command == Outcome::Command::nightly && std::ranges::any_of(outcome.problems, has_column))
+            add(element("b", "", name_of(activity) + ":"), meaning_of(activity));
+    }
+    return signs + element("ul", "legend", items);
 }
 
 std::string speeds_html(const ProblemResult& problem) {
@@ -117,12 +176,14 @@ std::string speeds_html(const ProblemResult& problem) {
         rows += fmt::format(
             R"(<tr><td class="name">{}</td><td class="number">{}</td><td>{}</td><td class="note">{}</td></tr>)",
             markup_escaped(program.name), speed.cpu > Seconds(0) ? format_duration(speed.cpu) : "",
-            speed.growth ? "growth: " + markup_escaped(speed.growth->text()) : "",
-            markup_escaped(speed.comparison));
+            markup_escaped(growth_text(speed)), markup_escaped(speed.comparison));
     }
     if (rows.empty()) return "";
+    rows.insert(0, R"(<tr><th>program</th><th class="number">CPU time</th><th>growth</th><th></th></tr>)");
+    // Scaled down to a phone, the wide plot's labels would be too small to read.
     return element("article", "card",
-                   problem_heading(problem, "") + element("div", "plot", svg_text(plot)) +
+                   problem_heading(problem, problem.title) + element("div", "plot wide", svg_text(plot)) +
+                       element("div", "plot narrow", svg_text(plot, narrow_plot_width)) +
                        element("div", "scroll", element("table", "", rows))) +
            "\n";
 }

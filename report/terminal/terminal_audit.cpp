@@ -130,7 +130,7 @@ std::string jury_row(std::string_view label, const JuryTrials& trials, std::stri
     return summary_rows(
         label,
         {fmt::format("{} on {}",
-                     trials.findings.empty() ? "no fault" : counted(trials.findings.size(), "fault"),
+                     trials.findings.empty() ? "no mistake" : counted(trials.findings.size(), "mistake"),
                      counted(trials.tried, noun))},
         style);
 }

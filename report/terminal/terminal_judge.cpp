@@ -69,11 +69,9 @@ std::string programs_table(const ProblemResult& result, const Style& style) {
                                           result.is_undecided(program)
                                               ? "-"
                                               : style.verdict(whole.verdict, whole.declared) +
-                                                    (whole.declared ? style.dim(" as declared") : "")};
-        const auto passed = std::ranges::count_if(
-            program.scores, [](const auto& cell) { return mark_of(&cell.second) == '.'; });
+                                                    (whole.declared ? style.dim(" as expected") : "")};
         if (whole.verdict != Verdict::ce && !program.scores.empty())
-            cells.insert(cells.end(), {fmt::format("{}/{}", passed, whole.compared),
+            cells.insert(cells.end(), {fmt::format("{}/{}", tests_passed(program), whole.compared),
                                        cpu_of(whole, result.limits), format_bytes(program.memory),
                                        strip_of(program, result.checks, tests_a_mark, style)});
         table.add(std::move(cells));
@@ -112,7 +110,7 @@ std::string brief_findings(const std::vector<Finding>& findings, const Style& st
 
 }  // namespace
 
-std::string tests_text(const ProblemResult& result, const Style& style) {
+std::string judged_tests_text(const ProblemResult& result, const Style& style) {
     const bool is_short = result.checks.size() > 1 && result.checks.size() <= most_tests_listed;
     return result.programs.size() == 1 && is_short ? tests_table(result, style) : "";
 }
@@ -124,7 +122,7 @@ std::string judge_text(const Outcome& outcome, const Style& style) {
     for (const Finding& finding : result.findings) {
         if (finding.is_news()) causes.insert(finding.group);
     }
-    std::string text = tests_text(result, style);
+    std::string text = judged_tests_text(result, style);
     const std::string programs = programs_table(result, style);
     if (causes.size() > most_findings_in_full) {
         text += brief_findings(result.findings, style) +
@@ -151,7 +149,7 @@ std::string judge_text(const Outcome& outcome, const Style& style) {
     });
     if (has_hurried)
         text += style.aside(
-            "A blank means no verdict: after a declared TLE, later tests get only a tenth of the time "
+            "A blank means no verdict: after an expected TLE, later tests get only a tenth of the time "
             "limit.");
     text += scores_text(result.points, style);
     return result.package ? text + package_text(*result.package, style) : text;

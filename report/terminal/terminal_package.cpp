@@ -36,7 +36,7 @@ std::string checked_text(const PackageReport& report) {
         parts.push_back(counted(report.hashes_matched, "file") + " as in hash.json");
     if (report.jury_tests_passed > 0)
         parts.push_back(counted(report.jury_tests_passed, "test") + " of the jury's programs passed");
-    if (report.limit_is_derived) parts.emplace_back("time limit derived");
+    if (report.limit_is_derived) parts.emplace_back("time limit computed from the run times");
     return joined(parts, "; ");
 }
 

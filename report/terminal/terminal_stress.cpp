@@ -26,7 +26,7 @@ std::string programs_text(const ProblemResult& result, const Style& style) {
     for (const ProgramResult& program : result.programs) {
         const Score score = result.overall(program);
         const auto finding = std::ranges::find(result.findings, program.name, &Finding::program);
-        std::string note = score.declared ? "as declared" : role_text(program);
+        std::string note = score.declared ? "as expected" : role_text(program);
         if (score.declared && finding != result.findings.end() && !finding->saved.empty())
             note +=
                 fmt::format(", on {}: {}", counted(finding->tokens, "token"), display_path(finding->saved));

@@ -34,7 +34,7 @@ std::string tests_text(const Outcome& outcome, const Style& style) {
     const std::string earlier = counted(set.earlier, "earlier test");
     text += outcome.status() == Status::passed ? style.good("OK") + "  " : "";
     text += set.tests.empty() && set.earlier > 0
-                ? "nothing was found that is missing from the " + earlier
+                ? "no new test was found to add to the " + earlier
                 : fmt::format("{} in {}{}", counted(set.tests.size(), "test"), folder,
                               set.earlier > 0 ? ", beside " + earlier : "");
     std::vector<std::string> facts = {

@@ -1,7 +1,8 @@
-// The formats that are only a table: CSV for `time` and `judge`, and Markdown for `time`.
+// The tables of `judge` and `time` as CSV.
 #include <fmt/core.h>
 
 #include <algorithm>
+
 #include "base/text.h"
 #include "report/escaping.h"
 #include "report/timing_words.h"
@@ -9,18 +10,15 @@
 #include "report/writers.h"
 
 namespace gauntlet {
+namespace {
 
-static std::string verdict_cell(const ProblemResult& result, const ProgramResult& program) {
-    return result.is_in_doubt(program) ? "-" : std::string(name_of(result.overall(program).verdict));
-}
-
-static std::string points_cell(const ProblemResult& result, const ProgramResult& program) {
+std::string points_cell(const ProblemResult& result, const ProgramResult& program) {
     const auto own = std::ranges::find(result.points, program.name, &ProgramScore::program);
     return own == result.points.end() ? "" : fmt::format("{}", own->total.score);
 }
 
 // The first test that it fails and why, or else why it has no verdicts.
-static std::string failure_cells(const ProblemResult& result, const ProgramResult& program) {
+std::string failure_cells(const ProblemResult& result, const ProgramResult& program) {
     const auto cells = [](const std::string& test, const std::string& message) {
         constexpr std::size_t longest_message = 200;
         return csv_cell(test) + "," + csv_cell(shortened(message, longest_message));
@@ -38,19 +36,16 @@ static std::string failure_cells(const ProblemResult& result, const ProgramResul
 }
 
 // A row for each program, and after its sums a column for each test.
-static std::string verdicts_csv(const ProblemResult& result) {
+std::string verdicts_csv(const ProblemResult& result) {
     std::string text = "program,verdict,passed,tests,points,cpu_ms,memory_kb,failed_test,message";
     for (const std::string& test : result.checks) text += "," + csv_cell(test);
     for (const ProgramResult& program : result.programs) {
         const Score whole = result.overall(program);
         const bool has_run = whole.verdict != Verdict::ce && !program.scores.empty();
-        const auto passed = std::ranges::count_if(program.scores, [](const auto& cell) {
-            return cell.second.verdict == Verdict::ac && !cell.second.is_unchecked();
-        });
         text += fmt::format(
             "\n{},{},{},{},{},{},{}", csv_cell(program.name),
-            result.is_undecided(program) ? "-" : name_of(whole.verdict), passed, result.checks.size(),
-            points_cell(result, program),
+            result.is_undecided(program) ? "-" : name_of(whole.verdict), tests_passed(program),
+            result.checks.size(), points_cell(result, program),
             has_run ? fmt::format("{:.3f},{}", milliseconds(whole.cpu), program.memory / kibibyte) : ",",
             failure_cells(result, program));
         for (const std::string& test : result.checks) {
@@ -62,6 +57,8 @@ static std::string verdicts_csv(const ProblemResult& result) {
     }
     return text + "\n";
 }
+
+}  // namespace
 
 std::string csv_text(const Outcome& outcome) {
     if (outcome.command == Outcome::Command::judge) return verdicts_csv(outcome.problem());
@@ -77,7 +74,7 @@ std::string csv_text(const Outcome& outcome) {
         const bool is_timed = speed.runs > 0 && !speed.cut_short;
         const bool is_ranked = speed.ratio.has_value();
         text +=
-            joined({csv_cell(program.name), verdict_cell(outcome.problem(), program),
+            joined({csv_cell(program.name), timed_verdict_text(outcome.problem(), program),
                     std::to_string(speed.runs), number(is_timed, milliseconds(speed.cpu)),
                     number(is_timed, milliseconds(speed.wall)), std::to_string(program.memory / kibibyte),
                     number(is_ranked, ratio.value), number(is_ranked, ratio.low),
@@ -87,33 +84,6 @@ std::string csv_text(const Outcome& outcome) {
             "\n";
     }
     return text;
-}
-
-std::string timing_markdown(const Outcome& outcome) {
-    const ProblemResult& result = outcome.problem();
-    std::string table =
-        "| Program | Verdict | CPU | Of the limit | Memory | Ratio | Growth | Worst input | Runs "
-        "|\n|---|---|--:|--:|--:|---|---|---|--:|\n";
-    std::vector<std::string> notes = {conclusion_text(result)};
-    for (const ProgramResult& program : result.programs) {
-        const Speed& speed = program.speed;
-        for (const std::string& cell :
-             {program.name, verdict_cell(result, program), cpu_text(speed),
-              margin_text(program, result.limits), speed.runs > 0 ? format_bytes(program.memory) : "",
-              ratio_text(speed), growth_text(speed), speed.worst_input, std::to_string(speed.runs)})
-            table += "| " + markdown_escaped(one_line(cell)) + " ";
-        table += "|\n";
-        for (const std::string& note : notes_on(speed, result)) notes.push_back(program.name + ": " + note);
-    }
-    for (const Notice& warning : warnings_of(outcome)) notes.push_back("warning: " + warning.text);
-    for (const Notice& objection : objections_of(outcome)) notes.push_back("not a pass: " + objection.text);
-    table += fmt::format(
-        "\nMedians on each program's worst input; ratios to the fastest, with 99% intervals; {}; seed {}.\n",
-        limits_text(result), *outcome.seed);
-    std::erase(notes, "");
-    for (const std::string& note : notes)
-        table += (&note == notes.data() ? "\n- " : "- ") + markdown_escaped(one_line(note)) + "\n";
-    return table;
 }
 
 }  // namespace gauntlet
