@@ -82,6 +82,7 @@ td small { margin-left: 5px; font-size: 12px; }
 .name { font-weight: 500; }
 #verdicts .name { width: 27%; }
 .number { text-align: right; }
+#times .number { padding-right: 24px; }
 .note { min-width: 140px; font-size: 13px; white-space: normal; overflow-wrap: normal; }
 .lead { margin-bottom: 10px; }
 .legend { display: flex; flex-wrap: wrap; gap: 4px 22px; margin: 0 0 8px; padding: 0 2px; font-size: 13px; list-style: none; }
@@ -154,12 +155,19 @@ summary.test::before { content: "▸"; }
   .proof { padding: 2px 10px 12px; }
   .note { min-width: 90px; }
   .card { padding: 12px 14px; }
-  .tiles { display: grid; grid-template-columns: repeat(3, 1fr); gap: 10px; }
+  .tiles { display: grid; grid-template-columns: 1fr 1fr; gap: 10px; }
   dl { display: block; }
   dd { margin-bottom: 8px; }
   .card:not(.finding) > h3 small { display: block; margin: 0; }
   #trend .name small { display: block; margin: -3px 0 0; }
-  #times .name { white-space: normal; }
+  #unreached tr { display: grid; grid-template-columns: 80px minmax(0, 1fr); align-items: baseline; padding: 6px 0; }
+  #unreached td { min-width: 0; padding: 0; white-space: normal; }
+  #unreached td:last-child { grid-column: 2; }
+  #trend th { white-space: normal; overflow-wrap: normal; }
+  .line { min-width: 50px; }
+  #times tr { display: grid; grid-template-columns: minmax(0, 1fr) 88px 104px; padding: 6px 0; }
+  #times tr > * { padding-block: 0; white-space: normal; }
+  #times tr > :last-child { grid-column: 1 / -1; }
   #verdicts table, #verdicts tbody { display: block; }
   #verdicts tr { display: flex; flex-wrap: wrap; gap: 4px 16px; padding: 8px 0; }
   #verdicts tr:first-child, #verdicts td:empty { display: none; }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "nightly/night.h"
 #include "report/escaping.h"
 #include "report/html/html_parts.h"
 #include "report/plot.h"
@@ -63,8 +62,9 @@ std::string squares_cells(const ProgramResult& program, const ProblemResult& pro
                                score->verdict == Verdict::ac ? "" : name_of(score->verdict).substr(0, 1));
     }
     const Score whole = problem.overall(program);
-    return score_cell("verdict", problem.is_in_doubt(program) ? nullptr : &whole) +
-           labelled_cell("tests", "all", element("div", "squares", squares));
+    const bool has_verdict = !problem.is_in_doubt(program) && !score_text(&whole).empty();
+    return labelled_cell("verdict", "", has_verdict ? badge(whole) : "") +
+           labelled_cell("one square for each test", "all", element("div", "squares", squares));
 }
 
 // The slowest run, and how much of the time limit that is.
@@ -85,22 +85,21 @@ std::string problem_heading(const ProblemResult& problem, const std::string& asi
                    markup_escaped(problem.name) + " " + element("small", "", markup_escaped(aside)));
 }
 
-std::string_view meaning_of(Activity activity) {
-    constexpr std::string_view meanings[] = {"saved findings and stored tests",
-                                             "new inputs",
-                                             "a program with a known bug must fail",
-                                             "C and C++ with sanitizers",
-                                             "edge cases at full size",
-                                             "speed, compared with the baseline",
-                                             "a search for the slowest input"};
-    static_assert(std::size(meanings) == std::size(all_activities));
-    return meanings[static_cast<int>(activity)];
-}
+// The columns of a night.
+constexpr std::pair<std::string_view, std::string_view> activity_meanings[] = {
+    {"replay", "saved findings and stored tests"},
+    {"stress", "new inputs"},
+    {"faults", "a program with a known bug must fail"},
+    {"checked", "C and C++ with sanitizers"},
+    {"limits", "edge cases at full size"},
+    {"timing", "speed, compared with the baseline"},
+    {"hack", "a search for the slowest input"}};
 
 bool has_score(const Outcome& outcome, bool (*fits)(const Score&)) {
     return std::ranges::any_of(outcome.problems, [&](const ProblemResult& problem) {
         return std::ranges::any_of(problem.programs, [&](const ProgramResult& program) {
-            return std::ranges::any_of(program.scores, [&](const auto& cell) { return fits(cell.second); });
+            return !problem.is_in_doubt(program) &&
+                   std::ranges::any_of(program.scores, [&](const auto& cell) { return fits(cell.second); });
         });
     });
 }
@@ -114,7 +113,7 @@ std::string verdicts_html(const ProblemResult& problem) {
         problem.programs, [](const ProgramResult& program) { return program.memory > 0; });
     std::string names = "<th>program</th>";
     for (const std::string& check :
-         has_columns ? problem.checks : std::vector<std::string>{"verdict", "tests"})
+         has_columns ? problem.checks : std::vector<std::string>{"verdict", "one square for each test"})
         names += "<th>" + markup_escaped(check) + "</th>";
     if (is_measured) names += element("th", "number", "slowest") + element("th", "number", "memory");
     std::string rows = element("tr", "", names);
@@ -145,23 +144,19 @@ std::string verdicts_key_html(const Outcome& outcome) {
     const auto add = [&](const std::string& sign, std::string_view meaning) {
         items += element("li", "", fmt::format("{} {}", sign, meaning));
     };
-    if (std::ranges::any_of(outcome.problems, [](const ProblemResult& problem) {
-            return problem.checks.size() > most_columns && !problem.programs.empty();
-        }))
-        add(badge({.compared = 1}), "with the number of tests passed; each square is one test");
-    else if (has_score(outcome, shows_count))
-        add(badge({.compared = 1}), "with the number of inputs compared");
+    if (has_score(outcome, shows_count))
+        add(badge({.compared = 1}), "is followed by the number of inputs compared");
     if (has_score(outcome, [](const Score& score) { return score.is_unchecked() && score.cpu > Seconds(0); }))
         add(badge({}), "within the limits, but no answer was compared");
     if (has_score(outcome, [](const Score& score) { return score.declared; }))
         add(element("span", "verdict known", "violet"), "the program has a known bug, and fails as expected");
     const std::string signs = element("ul", "legend", std::exchange(items, ""));
-    for (const Activity activity : all_activities) {
+    for (const auto& activity : activity_meanings) {
         const auto has_column = [&](const ProblemResult& problem) {
-            return std::ranges::count(problem.checks, name_of(activity)) > 0;
+            return std::ranges::count(problem.checks, activity.first) > 0;
         };
         if (outcome.command == Outcome::Command::nightly && std::ranges::any_of(outcome.problems, has_column))
-            add(element("b", "", name_of(activity) + ":"), meaning_of(activity));
+            add(element("b", "", activity.first) + ":", activity.second);
     }
     return signs + element("ul", "legend", items);
 }
@@ -176,7 +171,8 @@ std::string speeds_html(const ProblemResult& problem) {
         rows += fmt::format(
             R"(<tr><td class="name">{}</td><td class="number">{}</td><td>{}</td><td class="note">{}</td></tr>)",
             markup_escaped(program.name), speed.cpu > Seconds(0) ? format_duration(speed.cpu) : "",
-            markup_escaped(growth_text(speed)), markup_escaped(speed.comparison));
+            speed.growth && speed.growth->flat ? "too small to measure" : markup_escaped(growth_text(speed)),
+            markup_escaped(speed.comparison));
     }
     if (rows.empty()) return "";
     rows.insert(0, R"(<tr><th>program</th><th class="number">CPU time</th><th>growth</th><th></th></tr>)");
