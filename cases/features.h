@@ -13,8 +13,9 @@ struct Feature {
     std::uint32_t program = 0;
 };
 
-// The kind of answer at that size of input, which needs no instrumentation, and the traces of hardened
-// builds.
+// The kind of answer at that size of input, and the traces of hardened builds. Beside traces the kinds of
+// answers gain little, but they are all that a program in another language than C or C++ gives. Counts of
+// loop rounds gain nothing.
 void add_features(const Case& given, const Round& round, std::vector<Feature>& features);
 
 }  // namespace gauntlet

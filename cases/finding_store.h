@@ -1,8 +1,7 @@
 // The failing inputs of one problem, kept so that they run first the next time:
 //
 //   OUT/findings/KEY/wa-5d1c0e.in     KEY is a hash of the problem's identity, which owner.txt spells out
-//   OUT/findings/KEY/wa-5d1c0e.from   "test", or "generator" and a hash of it, where that is what vouches for
-//   it
+//   OUT/findings/KEY/wa-5d1c0e.from   what vouches for it: "test", or "generator" and the generator's hash
 #pragma once
 
 #include <optional>

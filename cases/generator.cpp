@@ -1,4 +1,3 @@
-
 #include "cases/generator.h"
 
 #include <fmt/core.h>

@@ -38,8 +38,7 @@ struct SourcePlan {
     Variant second_build = Variant::plain;  // the stage of the search that opens it
     bool learns = false;                    // its cases depend on how earlier ones went, in any source
     bool is_for_expensive_runs = false;     // it rests while runs are cheap
-    std::uint64_t head_start =
-        0;  // so many of its cases go before all others, if they take little of the time
+    std::uint64_t head_start = 0;           // so many of its cases go before all others, if they are quick
 
     bool comes_once(std::uint64_t number) const {
         return kind == Kind::edges ? number < first_pass : length != UINT64_MAX;

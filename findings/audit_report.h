@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <string>
 #include <vector>
+
 #include "base/files.h"
 #include "base/passage.h"
 #include "base/units.h"

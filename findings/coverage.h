@@ -3,10 +3,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include <set>
 #include "judge/round.h"
 
 namespace gauntlet {

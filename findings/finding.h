@@ -2,10 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include <optional>
 #include "base/passage.h"
 #include "problem/problem.h"
 

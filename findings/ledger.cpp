@@ -91,6 +91,13 @@ bool Ledger::has_failed(std::size_t program) const {
     });
 }
 
+void Ledger::tell_early(const Failure& failure, std::string_view activity) const {
+    if (options_.announce && failure.weight == Weight::proven && !failure.round.fault &&
+        !failure.is_among_peers())
+        tell(fmt::format("{} gets {} {}; {} continues", programs_[failure.program].name(),
+                         name_of(failure.verdict()), failure.origin, activity));
+}
+
 // Shrinking may lead to or away from the reference's undefined behaviour, so both inputs are looked at.
 std::vector<Failure> Ledger::settled(const Failure& failure) {
     Failure small = failure;
@@ -254,7 +261,7 @@ ProblemResult Ledger::close(const std::string& check) {
     for (const Failure& failure : failures)
         save(failure, result.findings.emplace_back(describe(failure, programs_)));
     // With one program, no other finding can come before the first, or share its heading.
-    if (is_watched() && (failures.size() == 1 || (!failures.empty() && result.programs.size() == 1)) &&
+    if (options_.announce && (failures.size() == 1 || (!failures.empty() && result.programs.size() == 1)) &&
         failures.front().weight == Weight::proven && programs_.runnable().size() == result.programs.size() &&
         !may_blame_reference(failures.front(), programs_, result.findings.front()))
         options_.announce(result.findings.front());

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cases/finding_store.h"
@@ -30,7 +31,8 @@ public:
     const Programs& programs() const { return programs_; }
     const FindingStore& store() const { return store_; }
     Workers& workers() { return workers_; }
-    bool is_watched() const { return options_.announce != nullptr; }
+    // One line for a watching user, since the whole finding waits until the `activity` is over.
+    void tell_early(const Failure& failure, std::string_view activity) const;
 
     void add(Failure failure) { failures_.push_back(std::move(failure)); }
     const std::vector<Failure>& failures() const { return failures_; }

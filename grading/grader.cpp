@@ -187,11 +187,8 @@ void Grader::record(std::size_t test, const Case& given, const Round& round, con
     }
     for (Failure& failure : failures_in(given, round, rules, programs_)) {
         const std::tuple key(round.fault ? SIZE_MAX : failure.program, failure.verdict(), failure.weight);
-        // The whole finding waits for the table, which may take minutes.
-        if (ledger_.is_watched() && !first_failures_.contains(key) && failure.weight == Weight::proven &&
-            !round.fault && !failure.is_among_peers() && test + 1 < tests_.size())
-            tell(fmt::format("{} gets {} {}; judging continues", programs_[failure.program].name(),
-                             name_of(failure.verdict()), failure.origin));
+        if (!first_failures_.contains(key) && test + 1 < tests_.size())
+            ledger_.tell_early(failure, "judging");
         if (!first_failures_.contains(key) || test < first_failures_.at(key).first)
             first_failures_.insert_or_assign(key, std::pair(test, std::move(failure)));
     }

@@ -66,8 +66,8 @@ private:
     std::vector<ProgramResult> rows_;
     std::vector<std::optional<std::uint64_t>> hashes_;  // by test
     std::vector<std::size_t> timeouts_;                 // by program
-    std::map<std::tuple<std::size_t, Verdict, Weight>, std::pair<std::size_t, Failure>>
-        first_failures_;  // with its test
+    // Each with its test.
+    std::map<std::tuple<std::size_t, Verdict, Weight>, std::pair<std::size_t, Failure>> first_failures_;
 };
 
 // A row of the table, for scoring. It refers to the row.

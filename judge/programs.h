@@ -110,8 +110,8 @@ private:
     std::vector<Executable> generators_;
     std::unique_ptr<CheckerProgram> checker_;
     std::unique_ptr<CheckerProgram> interactor_;
-    mutable std::map<std::pair<std::size_t, Variant>, LazyBuild>
-        variants_;  // no key is added after the constructor
+    // No key is added after the constructor.
+    mutable std::map<std::pair<std::size_t, Variant>, LazyBuild> variants_;
 };
 
 }  // namespace gauntlet

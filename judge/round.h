@@ -40,8 +40,8 @@ struct Rules {
     bool traces_reference = false;  // its hardened build runs too, for the search to learn from
     bool audits_reference = false;  // before a WA stands, the reference runs under sanitizers
     bool runs_every_group = false;  // a solver is also judged outside the groups that it passes
-    bool checks_inside_problem =
-        true;  // before a failure stands, a reference that turns inputs down is asked
+    // Before a failure stands, a reference that turns inputs down is asked.
+    bool checks_inside_problem = true;
 };
 
 // One program on one case.
@@ -58,8 +58,8 @@ struct Run {
 
     std::optional<RunResult> second;  // of the rules' second build
     bool only_second_failed = false;
-    std::optional<std::string>
-        answers_alone;  // to its test cases one by one, where they differ from the output
+    // To its test cases one by one, where they differ from the output.
+    std::optional<std::string> answers_alone;
 };
 
 // A reference, generator, checker or interactor has failed.

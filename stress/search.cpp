@@ -18,26 +18,16 @@
 #include "judge/pace.h"
 #include "stress/failure_log.h"
 #include "stress/fair_share.h"
+#include "stress/stop_rule.h"
 #include "stress/survivors.h"
 
 namespace gauntlet {
 namespace {
 
-// A search for a number of cases gives up when this many times as many could not be counted.
-constexpr std::uint64_t most_draws_a_case = 50;
-constexpr std::uint64_t spare_draws = 300;
-
-constexpr Seconds forever{1e9};
-constexpr Seconds grace{0.5};            // for a run that starts just before the end
-constexpr Seconds longest_open_end{60};  // to reach the fewest test cases
-constexpr Seconds time_after_timeout{2};
-
 constexpr double usual_checked_share = 0.05;
 constexpr double checked_share_without_answers = 0.3;
-constexpr Seconds shortest_hardened_stage{0.5};
 constexpr Seconds shortest_checked_stage{0.1};
-constexpr std::uint64_t fewest_checked_cases = 7;  // enough to reach the largest input
-constexpr std::uint64_t most_checked_cases = 40;   // where the budget is a number of cases
+constexpr std::uint64_t most_checked_cases = 40;  // where the budget is a number of cases
 
 class Search {
 public:
@@ -51,12 +41,13 @@ public:
           survivors_(programs_, plan.lineup, plan.hunted),
           fair_share_(programs_),
           can_compare_(programs_.can_compare(plan.lineup)),
-          failures_(survivors_) {}
+          failures_(survivors_),
+          stop_(programs_, plan, schedule_, survivors_, result_) {}
 
     SearchResult run() {
         try {
-            end_ = plan_.budget;
             run_stored(plan_.stored);
+            stop_.note_end_of_stored_tests();
             run_opening();
             open_stage(Variant::hardened);
             Budget rest = plan_.budget;
@@ -84,8 +75,8 @@ private:
         ledger_.workers().for_each(tests.size(), [&](std::size_t index, Worker& worker) {
             std::unique_lock lock(mutex_);
             if (survivors_.lineup().empty()) return;
-            if (index > 0 && (!plan_.is_open_ended || stage_ == Variant::checked) &&
-                time_left() <= Seconds(0))
+            if (index > 0 && (!plan_.is_open_ended || stop_.stage() == Variant::checked) &&
+                stop_.time_left() <= Seconds(0))
                 return void(++left_out);
             lock.unlock();
             show_progress("replaying " + tests[index].name);
@@ -93,13 +84,10 @@ private:
                 judge({nullptr, {.family = SIZE_MAX, .is_chosen = given->needs_answer}, index}, {&*given, 1},
                       worker);
         });
-        if (left_out > 0 && stage_ != Variant::checked)
+        if (left_out > 0 && stop_.stage() != Variant::checked)
             ledger_.notices.add(fmt::format("{} did not run for lack of time; give a longer --for",
                                             counted(left_out, "stored input")),
                                 Notice::Kind::not_done);
-        // Unless the user gave a budget, stored tests must not use up the time for new inputs.
-        if (plan_.is_open_ended && stage_ == Variant::plain && since(start_) > *plan_.budget.time / 2)
-            extra_time_ = since(start_) - *plan_.budget.time / 2;
     }
 
     // Hardened builds take as long to start as the plain ones did, which with a hundred programs is seconds.
@@ -108,9 +96,9 @@ private:
         constexpr std::uint64_t cases_to_start = 3;
         Budget opening = Schedule::opening_of(plan_.budget);
         if (!opening.cases) {
-            const Seconds before = since(start_);
+            const Seconds before = stop_.elapsed();
             run_until({cases_to_start, *plan_.budget.time / 2}, false);
-            opening.time = std::min(*opening.time + 2 * (since(start_) - before), *plan_.budget.time * 0.7);
+            opening.time = std::min(*opening.time + 2 * (stop_.elapsed() - before), *plan_.budget.time * 0.7);
         }
         run_until(opening, false);
     }
@@ -134,35 +122,33 @@ private:
             programs_.problem().generates_from_spec())
             std::ranges::copy(programs_.references(), std::back_inserter(built));
         if (plan_.last_stage != Variant::plain) programs_.prepare(built, stage, &ledger_.notices);
-        start_ += Clock::now() - paused;
-        schedule_.open(stage_ = stage);
-        if (has_second_builds()) earliest_end_ = since(start_) + shortest_hardened_stage;
+        stop_.open_stage(stage, Clock::now() - paused, has_second_builds());
+        schedule_.open(stage);
     }
 
     void run_checked_stage() {
         // Where a few runs have used up the time, one more would overrun it by far.
-        const bool is_overdue = !plan_.is_open_ended && since(start_) > plan_.budget.time.value_or(forever) &&
+        const bool is_overdue = !plan_.is_open_ended &&
+                                stop_.elapsed() > plan_.budget.time.value_or(forever) &&
                                 result_.coverage.inputs() < fewest_checked_cases;
         if (survivors_.lineup().empty() || survivors_.all_timed_out() || is_overdue) return;
         const Seconds time =
-            std::max(since(start_) * checked_share() / (1 - checked_share()), shortest_checked_stage);
+            std::max(stop_.elapsed() * checked_share() / (1 - checked_share()), shortest_checked_stage);
         open_stage(Variant::checked);
-        draws_before_checked_ = schedule_.issued();
         // The stored inputs get as long as the new ones.
         const auto budget = [&]() -> Budget {
             if (plan_.budget.cases && !plan_.budget.time)
                 return {std::clamp(*plan_.budget.cases / 20, fewest_checked_cases, most_checked_cases)};
-            return {.time = since(start_) +
+            return {.time = stop_.elapsed() +
                             std::min(time, plan_.budget.time.value_or(forever) * checked_share())};
         };
-        end_ = budget();
+        stop_.set_end(budget());
         run_stored(plan_.stored);
         run_until(budget(), false);
     }
 
     void run_until(Budget end, bool needs_evidence) {
-        end_ = end;
-        needs_evidence_ = needs_evidence && plan_.is_open_ended && can_compare_;
+        stop_.set_end(end, needs_evidence);
         ledger_.workers().on_all([&](Worker& worker) {
             try {
                 while (const auto taken = take()) perform(taken->first, taken->second, worker);
@@ -175,61 +161,21 @@ private:
         });
     }
 
-    // More time would not help a program that nothing could be compared with so far.
-    bool lacks_evidence(std::size_t program) const {
-        const std::uint64_t count = result_.coverage.of(program).test_cases;
-        return count > 0 && count < fewest_test_cases && !programs_[program].solver.reference &&
-               !contains(survivors_.excused(), program);
-    }
-
-    Seconds planned_time_left() const {
-        return std::min(end_.time.value_or(forever) + (stage_ == Variant::checked ? Seconds(0) : extra_time_),
-                        early_end_) -
-               since(start_);
-    }
-
-    Seconds time_left() const {
-        if (needs_evidence_ && std::ranges::any_of(survivors_.lineup(), [&](std::size_t program) {
-                return lacks_evidence(program);
-            }))
-            return std::max(planned_time_left(), std::min(longest_open_end, early_end_) - since(start_));
-        return planned_time_left() +
-               (stage_ == Variant::checked && cases_done() + schedule_.out() < fewest_checked_cases
-                    ? grace
-                    : Seconds(0));
-    }
-
-    // Where nothing can be compared, only crashes and timeouts are looked for, and every run counts.
-    std::uint64_t cases_done() const {
-        if (stage_ == Variant::checked) return schedule_.issued() - draws_before_checked_ - schedule_.out();
-        return result_.coverage.complete + (can_compare_ ? 0 : result_.coverage.uncompared);
-    }
-
     std::uint64_t cases_so_far() const {
         return can_compare_ ? result_.coverage.complete + result_.coverage.partial
                             : result_.coverage.inputs();
-    }
-
-    bool is_over() const {
-        if (has_thrown_ || survivors_.lineup().empty() ||
-            (time_left() <= Seconds(0) && schedule_.issued() > 0))
-            return true;
-        if (stage_ == Variant::checked) return false;
-        return (plan_.is_open_ended && result_.is_exhaustive && since(start_) >= earliest_end_) ||
-               (end_.cases && schedule_.issued() > most_draws_a_case * cases_done() + spare_draws);
     }
 
     std::optional<std::pair<Slice, std::uint64_t>> take() {
         std::unique_lock lock(mutex_);
         for (;; changed_.wait(lock)) {
             throw_if_interrupted();
-            if (is_over()) return std::nullopt;
-            // Cases that are out may all count, so no more go out than are missing.
-            const std::uint64_t missing =
-                end_.cases ? *end_.cases - std::min(*end_.cases, cases_done() + schedule_.out()) : UINT64_MAX;
+            if (has_thrown_ || stop_.is_over()) return std::nullopt;
+            const std::uint64_t missing = stop_.cases_left();
             const std::uint64_t position = plan_.stored.size() + schedule_.issued();
             const std::optional<Slice> slice = schedule_.next(
-                stage_ == Variant::checked ? std::min<std::uint64_t>(missing, 1) : missing, since(start_));
+                stop_.stage() == Variant::checked ? std::min<std::uint64_t>(missing, 1) : missing,
+                stop_.elapsed());
             if (!slice && schedule_.out() == 0) return std::nullopt;
             if (!slice) continue;
             if (CaseSource& source = *sources_.all[slice->source]; slice->catches_up)
@@ -275,21 +221,22 @@ private:
         if (since(last_progress_) < Seconds(0.05)) return;
         last_progress_ = Clock::now();
         show_progress(fmt::format("{} {} in {:.1f} s", counted(cases_so_far(), "input"),
-                                  can_compare_ ? "compared" : "run", since(start_).count()));
+                                  can_compare_ ? "compared" : "run", stop_.elapsed().count()));
     }
 
     Rules rules_for(const Task& task) const {
-        const Seconds longest = task.source != nullptr ? std::max(time_left(), Seconds(0)) + grace : forever;
+        const Seconds longest =
+            task.source != nullptr ? std::max(stop_.time_left(), Seconds(0)) + grace : forever;
         Rules rules{.lineup = survivors_.lineup(),
                     .excused = survivors_.excused(),
                     .patience = pace_.patience(task.kind, longest),
                     .longest_second_run = longest + grace};
         if (plan_.last_stage != Variant::plain) {
-            rules.second_build = task.source != nullptr ? task.source->plan.second_build : stage_;
+            rules.second_build = task.source != nullptr ? task.source->plan.second_build : stop_.stage();
             rules.traces_reference = task.source != nullptr && task.source->plan.learns;
         }
         // Under sanitizers a program's answer is compared with that of its plain build.
-        if (stage_ == Variant::checked) {
+        if (stop_.stage() == Variant::checked) {
             for (const std::size_t reference : programs_.references()) {
                 if (!contains(rules.lineup, reference))
                     rules.patience[reference].below_bytes =
@@ -299,11 +246,11 @@ private:
         // Every program runs on an input that comes only once.
         if (task.source == nullptr || plan_.budget.cases || task.source->plan.comes_once(task.first))
             return rules;
-        const bool is_overtime = needs_evidence_ && planned_time_left() <= Seconds(0);
-        rules.lineup = is_overtime
-                           ? fair_share_.without(
-                                 rules.lineup, [&](std::size_t program) { return !lacks_evidence(program); })
-                           : fair_share_.present(rules.lineup);
+        rules.lineup =
+            stop_.is_overtime()
+                ? fair_share_.without(rules.lineup,
+                                      [&](std::size_t program) { return !stop_.lacks_evidence(program); })
+                : fair_share_.present(rules.lineup);
         return rules;
     }
 
@@ -311,7 +258,7 @@ private:
     bool judge(const Task& task, std::span<const Case> cases, Worker& worker) {
         for (bool is_first = true; !cases.empty(); is_first = false) {
             std::unique_lock lock(mutex_);
-            if (!is_first && time_left() <= Seconds(0)) return false;
+            if (!is_first && stop_.time_left() <= Seconds(0)) return false;
             // A task that is out goes on for a program that has just failed, since it may hold an earlier
             // failure.
             const bool is_ahead = failures_.has_any_after(task.position);
@@ -333,11 +280,11 @@ private:
                                                 : std::vector<Failure>();
             teach_sources(task, judged, rounds, everybody);
             const Coverage coverage = coverage_of(judged, rounds, everybody);
-            for (std::size_t at = 0;
-                 at < rounds.size() && task.source == nullptr && stage_ == Variant::plain && can_compare_;
+            for (std::size_t at = 0; at < rounds.size() && task.source == nullptr &&
+                                     stop_.stage() == Variant::plain && can_compare_;
                  ++at)
                 require_answer(judged[at], rounds[at], rules.lineup, programs_, worker.notices);
-            if (stage_ == Variant::checked)
+            if (stop_.stage() == Variant::checked)
                 std::ranges::move(harmless_in(judged.back(), rounds.back(), rules, programs_),
                                   std::back_inserter(failures));
 
@@ -363,7 +310,7 @@ private:
 
     Coverage coverage_of(std::span<const Case> cases, std::span<const Round> rounds, const Lineup& lineup) {
         Coverage coverage;
-        for (std::size_t at = 0; at < rounds.size() && stage_ != Variant::checked; ++at) {
+        for (std::size_t at = 0; at < rounds.size() && stop_.stage() != Variant::checked; ++at) {
             if (is_new(cases[at])) coverage.add(cases[at], rounds[at], lineup);
         }
         return coverage;
@@ -388,16 +335,14 @@ private:
         if (failure.origin.empty())
             failure.origin =
                 fmt::format("after {} in {}", counted(std::max<std::uint64_t>(cases, 1), "input"),
-                            format_duration(since(start_)));
+                            format_duration(stop_.elapsed()));
         const bool is_news = survivors_.take(failure);
-        if (survivors_.all_timed_out()) early_end_ = std::min(early_end_, since(start_) + time_after_timeout);
+        stop_.note_failure();
         if (!is_news && (failure.weight == Weight::harmless ||
                          (failure.is_among_peers() && !failures_.has_any_from(position))))
             return;
-        if (is_news && ledger_.is_watched() && failure.weight == Weight::proven &&
-            !failure.is_among_peers() && !survivors_.lineup().empty() && plan_.lineup.size() > 1)
-            tell(fmt::format("{} gets {} {}; the search continues", programs_[failure.program].name(),
-                             name_of(failure.verdict()), failure.origin));
+        if (is_news && !survivors_.lineup().empty() && plan_.lineup.size() > 1)
+            ledger_.tell_early(failure, "the search");
         failures_.add(std::move(failure), position);
     }
 
@@ -415,8 +360,8 @@ private:
         result_.coverage.every_input_within = is_guess ? "" : sources.every_input_within;
         result_.coverage.slow_references = pace_.too_slow();
         result_.is_exhaustive = sources.has_tried_all && !is_guess;
-        result_.numbers_drawn = stage_ == Variant::checked ? draws_before_checked_ : schedule_.issued();
-        result_.time = since(start_);
+        result_.numbers_drawn = stop_.numbers_drawn();
+        result_.time = stop_.elapsed();
         return std::move(result_);
     }
 
@@ -427,15 +372,6 @@ private:
     Schedule schedule_;
     Pace pace_;
 
-    // These change only between stages.
-    Clock::time_point start_ = Clock::now();
-    Variant stage_ = Variant::plain;
-    Budget end_;
-    Seconds extra_time_{0};
-    Seconds earliest_end_{0};  // even if every input has been tried
-    bool needs_evidence_ = false;
-    std::uint64_t draws_before_checked_ = 0;
-
     std::mutex mutex_;  // for the schedule, and all below
     std::condition_variable changed_;
     Survivors survivors_;
@@ -444,12 +380,12 @@ private:
     bool has_thrown_ = false;
     bool has_listed_all_ = false;
 
-    Seconds early_end_ = forever;
-    Clock::time_point last_progress_ = start_;
+    Clock::time_point last_progress_ = Clock::now();
     std::set<std::size_t> warm_workers_;
     std::set<std::uint64_t> seen_;
     FailureLog failures_;
     SearchResult result_;
+    StopRule stop_;
 };
 
 }  // namespace

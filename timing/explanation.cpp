@@ -9,7 +9,6 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "generators/edge_cases.h"
-#include "judge/oracles/oracles.h"
 #include "timing/growth.h"
 #include "timing/ladder.h"
 #include "timing/shares.h"
@@ -73,10 +72,12 @@ private:
         Run run = stopwatch_.run(program.index, *given, longest);
         const Rung rung{axis_.size_of(given->ranges).value_or(size), run.result.cpu};
         if (run.verdict == Verdict::ac) return {Step::Outcome::finished, rung, since(start)};
-        if (run.verdict != Verdict::tle && is_outside_problem(stopwatch_.worker(), *given))
-            return {.cost = since(start)};
-        if (run.verdict != Verdict::tle && !program.failure)
-            program.failure = stopwatch_.failure_of(program.index, *given, std::move(run), false);
+        if (run.verdict != Verdict::tle) {
+            std::optional<Failure> failure =
+                stopwatch_.failure_of(program.index, *given, std::move(run), false);
+            if (!failure) return {.cost = since(start)};
+            if (!program.failure) program.failure = std::move(failure);
+        }
         return {Step::Outcome::too_slow, rung, since(start)};
     }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "base/error.h"
 #include "base/hash.h"
@@ -165,12 +166,29 @@ private:
             if (round.runs[program_]) attempt.cpu = std::min(attempt.cpu, round.runs[program_]->result.cpu);
             return round.runs[program_].has_value();
         }
-        if (!round.fault && !round.answered_by && is_outside_problem(stopwatch_.worker(), attempt.given))
-            return false;
+        if (!round.fault && !round.answered_by && !round.may_be_outside_problem) {
+            show_small_inputs_to_references();
+            ask_whether_inside(stopwatch_.worker(), attempt.given, round);
+            if (round.is_outside_problem) return false;
+        }
         is_beyond_doubt_ = !is_close_timeout(round) || !usual_;
         if (!failure_ || is_beyond_doubt_ || round.runs[program_]->result.cpu > failure_->run().result.cpu)
             failure_ = failures_in(attempt.given, round, rules, ledger_.programs()).front();
         return false;
+    }
+
+    // They tell whether a reference turns inputs down, which it may be too slow to say of a large one.
+    void show_small_inputs_to_references() {
+        const Programs& programs = ledger_.programs();
+        if (programs.references().empty() || std::exchange(has_shown_small_inputs_, true)) return;
+        Pace pace(programs, {});
+        for (const PlannedTest& test : small_tests(programs, options_.seed)) {
+            const std::optional<Case> given = test.make(stopwatch_.worker());
+            if (!given) continue;
+            const Rules rules{.isolation = Isolation::fresh, .patience = pace.patience({})};
+            const Round round = judge_case(stopwatch_.worker(), *given, rules);
+            pace.learn({}, rules, {&*given, 1}, {&round, 1});
+        }
     }
 
     bool is_close_timeout(const Round& round) const {
@@ -192,6 +210,7 @@ private:
     std::optional<Attempt> slowest_;
     std::optional<Failure> failure_;
     bool is_beyond_doubt_ = false;
+    bool has_shown_small_inputs_ = false;
 };
 
 }  // namespace

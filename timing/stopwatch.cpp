@@ -25,11 +25,14 @@ std::optional<Measurement> Stopwatch::repeat(TimedProgram& program, const TimedI
     return std::nullopt;
 }
 
-Failure Stopwatch::failure_of(std::size_t program, const Case& given, Run run, bool is_flaky) const {
+std::optional<Failure> Stopwatch::failure_of(std::size_t program, const Case& given, Run run,
+                                             bool is_flaky) const {
     Round round;
     round.runs.resize(programs().size());
     if (run.verdict == Verdict::je) round.fault = {run.failed_jury, run.message, {}, std::nullopt, program};
     round.runs[program] = std::move(run);
+    if (!given.answer) ask_whether_inside(worker_, given, round);
+    if (round.is_outside_problem) return std::nullopt;
     Failure failure = Failure::of(program, {{program}}, given, std::move(round), programs());
     failure.flaky = is_flaky;
     return failure;

@@ -46,7 +46,8 @@ public:
     // Runs an input again. Nothing, and a failure, if the program fails this time.
     std::optional<Measurement> repeat(TimedProgram& program, const TimedInput& input) const;
 
-    Failure failure_of(std::size_t program, const Case& given, Run run, bool is_flaky) const;
+    // For a run that did not pass through the oracles. Nothing if the input is outside the problem.
+    std::optional<Failure> failure_of(std::size_t program, const Case& given, Run run, bool is_flaky) const;
 
     // A run may go on until a timeout is beyond doubt.
     Rules rules_for(Lineup lineup, std::vector<Patience> patience) const;

@@ -59,10 +59,8 @@ struct Batch {
 #define GAUNTLET_DECLARE_ORACLE(name) void name(Batch& batch);
 GAUNTLET_ORACLES(GAUNTLET_DECLARE_ORACLE)
 
-// For a failure that was seen without asking the references.
-inline bool is_outside_problem(Worker& worker, const Case& given) {
-    return judge_case(worker, given, {}).is_outside_problem;
-}
+// For a failure that was seen without asking the references: adds to its round what they say of the input.
+void ask_whether_inside(Worker& worker, const Case& given, Round& round);
 
 // Whether the run ended well, but nothing except the program itself can say more about its answer.
 bool is_only_witness(const Programs& programs, std::size_t program, const Case& given, const Round& round);
