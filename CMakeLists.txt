@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gauntlet VERSION 0.1.0 LANGUAGES CXX
+project(gauntlet VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Stress-testing and benchmarking harness for contest programs")
 
 option(BUILD_TESTING "Build the tests" ON)

@@ -4,6 +4,7 @@
 #include "cli/problem_options.h"
 #include "cli/session.h"
 #include "cli/setup.h"
+#include "cli/usual_names.h"
 #include "grading/grader.h"
 #include "grading/package.h"
 #include "suite/audit/audit.h"
@@ -39,7 +40,8 @@ ProblemResult solvers_on_tests(const Session& session, bool has_named_model) {
          }});
 }
 
-Status run_audit(const Arguments& arguments) {
+Status run_audit(const Arguments& typed) {
+    const Arguments arguments = with_usual_names(typed, Finds::jury);
     const StressOptions search = stress_options_from(arguments);
     Session session(arguments, problem_from(arguments), Needs::time_limit, Infer::if_vouched);
     if (session.problem.tests.empty())
@@ -60,7 +62,7 @@ CommandInfo audit_command() {
     return {
         "audit",
         "",
-        "how strong a test set is: the wrong programs that pass it, and the inputs that stop them",
+        "find wrong programs that pass your tests, and inputs that stop them",
         {"audit --tests tests --ref model.cpp --input input.spec", "audit -p package.zip --html audit.html"},
         {{"Inputs", {"problem", "tests", "input", "gen", "gen-args", "max", "validator"}},
          answer_options(),

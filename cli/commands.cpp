@@ -7,6 +7,7 @@ namespace gauntlet {
 
 const std::vector<CommandInfo>& all_commands() {
     static const std::vector<CommandInfo> commands = {
+        init_command(),      //
         stress_command(),    //
         judge_command(),     //
         time_command(),      //
@@ -20,7 +21,6 @@ const std::vector<CommandInfo>& all_commands() {
         merge_command(),     //
         report_command(),    //
         tour_command(),      //
-        init_command(),      //
         list_command(),      //
         export_command(),    //
         doctor_command(),

@@ -3,6 +3,7 @@
 #include "cli/problem_options.h"
 #include "cli/session.h"
 #include "cli/setup.h"
+#include "cli/usual_names.h"
 #include "timing/hack.h"
 
 namespace gauntlet {
@@ -17,7 +18,8 @@ HackOptions hack_options_from(const Arguments& arguments) {
     return options;
 }
 
-Status run_hack(const Arguments& arguments) {
+Status run_hack(const Arguments& typed) {
+    const Arguments arguments = with_usual_names(typed, Finds::program);
     const HackOptions options = hack_options_from(arguments);
     const Problem problem = problem_from(arguments);
     Session session(arguments, problem, Needs::time_limit,
@@ -30,7 +32,7 @@ Status run_hack(const Arguments& arguments) {
 
 CommandInfo hack_command() {
     return {"hack",
-            "PROGRAM",
+            "[PROGRAM…]",
             "search for the valid input on which the program is slowest",
             {"hack sol.cpp --input 'int n in 1..2e5; int a[n] in 1..1e9'", "hack -p duel mine.cpp --for 30s"},
             {input_options(),

@@ -51,6 +51,7 @@ programs and compares their speed.
 Usage: gauntlet COMMAND [PROGRAM…] [OPTION…]
 
 Examples:
+  gauntlet init a --statement statement.txt
   gauntlet stress sol.cpp --ref brute.py --input 'int n in 1..9; int a[n] in 0..9'
   gauntlet stress sol.cpp --ref brute.cpp --gen gen.py
   gauntlet judge -p duel mine.cpp theirs.py

@@ -6,6 +6,7 @@
 #include "cli/problem_options.h"
 #include "cli/session.h"
 #include "cli/setup.h"
+#include "cli/usual_names.h"
 #include "suite/builder/build_tests.h"
 
 namespace gauntlet {
@@ -29,7 +30,8 @@ TestsOptions tests_options_from(const Arguments& arguments) {
     return options;
 }
 
-Status run_tests(const Arguments& arguments) {
+Status run_tests(const Arguments& typed) {
+    const Arguments arguments = with_usual_names(typed, Finds::jury);
     const TestsOptions options = tests_options_from(arguments);
     Session session(arguments, problem_from(arguments), Needs::time_limit, Infer::if_vouched);
     session.add_programs_to_problem(arguments);

@@ -12,6 +12,7 @@
 #include "cli/problem_options.h"
 #include "cli/session.h"
 #include "cli/setup.h"
+#include "cli/usual_names.h"
 #include "timing/baseline.h"
 #include "timing/size_axis.h"
 #include "timing/timing.h"
@@ -80,7 +81,8 @@ void add_baseline(const std::string& folder, Session& session) {
     }
 }
 
-Status run_time(const Arguments& arguments) {
+Status run_time(const Arguments& typed_arguments) {
+    const Arguments arguments = with_usual_names(typed_arguments, Finds::program);
     Session session(arguments, problem_from(arguments), Needs::time_limit,
                     arguments.has("case") || arguments.has("tests") ? Infer::never : Infer::if_vouched);
     session.choose_programs_to_time(arguments);

@@ -17,8 +17,6 @@
 namespace gauntlet {
 namespace {
 
-constexpr Seconds usual_time{2};
-
 std::vector<Solver> sound_solvers(const Problem& problem) {
     std::vector<Solver> solvers = problem.solvers;
     std::erase_if(solvers, std::not_fn(&Solver::is_flawless));
@@ -28,7 +26,8 @@ std::vector<Solver> sound_solvers(const Problem& problem) {
 
 Status run_tour(const Arguments& arguments) {
     StressOptions options = stress_options_from(arguments);
-    options.budget.time = options.budget.time.value_or(usual_time);
+    options.usual_time = Seconds(2);
+    const Seconds time = options.budget.time.value_or(options.usual_time);
     Outcome tour{.command = Outcome::Command::tour, .seed = options.seed};
     for (const Problem& problem : problems_from(arguments)) {
         if (problem.package)
@@ -42,7 +41,7 @@ Status run_tour(const Arguments& arguments) {
         std::erase_if(session.solvers, [](const Solver& solver) { return solver.slow; });
         ProblemResult& result = tour.problems.emplace_back(
             time_programs(session.build(), session.store,
-                          {.budget = 0.4 * *options.budget.time, .seed = options.seed, .explains = false})
+                          {.budget = 0.4 * time, .seed = options.seed, .explains = false})
                 .problem());
         // So short a timing always has its warnings, and only the search's cases are counted.
         result.notices.remove([](const Notice& notice) { return notice.kind == Notice::Kind::warning; });

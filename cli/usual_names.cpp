@@ -38,6 +38,8 @@ using FilesByRole = std::map<std::string, std::vector<std::string>>;
 // The files that the options or problem.toml have given a role.
 std::vector<fs::path> files_with_a_role(const Arguments& arguments, const Problem& problem) {
     std::vector<fs::path> files = jury_files(problem);
+    for (const std::string& typed : arguments.operands())
+        files.insert(files.end(), {typed, typed.substr(0, typed.rfind('@'))});
     for (const Role& role : usual_roles) {
         const std::string typed = arguments.value(role.option).value_or("");
         // As in testlib:check.py@pypy.
@@ -118,15 +120,42 @@ bool is_open(const Role& role, const Arguments& arguments, const Problem& proble
            !(is_in_settings.contains(role.option) && is_in_settings.at(role.option));
 }
 
+// Elsewhere, as among a contest's solutions, check.py may belong to another problem.
+bool is_about_own_problem(const fs::path& folder, const Arguments& arguments) {
+    std::error_code ignored;
+    if (const std::optional<std::string> input = arguments.value("input"))
+        return fs::equivalent(*input, folder / "input.spec", ignored);
+    return is_file(folder / "input.spec") || is_file(folder / "problem.toml");
+}
+
+FilesByRole files_to_add(const fs::path& folder, const Arguments& arguments, const Problem& problem,
+                         Finds finds) {
+    FilesByRole files = files_by_role(folder, arguments, problem);
+    if (finds < Finds::reference) files.erase("ref");
+    if (finds == Finds::jury || !arguments.operands().empty()) {
+        // Beside the programs that the user names, only what a right verdict needs is added.
+        for (const char* option : {"", "ref", "gen"}) files.erase(option);
+    } else if (files[""].empty()) {
+        return {};
+    }
+    for (const Role& role : usual_roles) {
+        if (!is_open(role, arguments, problem) || files[role.option].empty()) files.erase(role.option);
+    }
+    return files;
+}
+
 }  // namespace
 
-Arguments with_usual_names(Arguments arguments) {
+Arguments with_usual_names(Arguments arguments, Finds finds) {
     const fs::path folder = problem_folder_from(arguments);
-    if (!arguments.operands().empty() || !is_folder(folder) || is_package(folder)) return arguments;
+    const bool picks_program = finds != Finds::jury && arguments.operands().empty();
+    if (!is_folder(folder) || is_package(folder) ||
+        (!picks_program && !is_about_own_problem(folder, arguments)))
+        return arguments;
     const Problem problem = load_problem_folder(folder);
     if (!problem.solvers.empty()) return arguments;
-    FilesByRole files = files_by_role(folder, arguments, problem);
-    if (files[""].empty()) return arguments;
+    FilesByRole files = files_to_add(folder, arguments, problem, finds);
+    if (files.empty()) return arguments;
 
     const Arguments typed = arguments;
     std::string command = "gauntlet " + typed.as_typed().front();
@@ -140,7 +169,6 @@ Arguments with_usual_names(Arguments arguments) {
     std::string doubts;
     std::string warnings;
     for (const Role& role : usual_roles) {
-        if (!is_open(role, typed, problem)) continue;
         std::vector<std::string>& fitting = files[role.option];
         if (role.option == "checker") warnings = drop_loops(fitting);
         if (fitting.empty()) continue;
@@ -149,8 +177,9 @@ Arguments with_usual_names(Arguments arguments) {
             doubts += fmt::format("{} could be {}; ", role.title, joined(fitting, " or "));
     }
     // Beside a generator, a spec that is only a guess would add nothing that can be proven.
-    if (problem.spec && problem.generators.empty() && !typed.has("input") && !typed.has("gen") &&
-        !takes_only_stored_tests(typed) && !(arguments.has("gen") && problem.spec_is_guess))
+    if (picks_program && problem.spec && problem.generators.empty() && !typed.has("input") &&
+        !typed.has("gen") && !takes_only_stored_tests(typed) &&
+        !(arguments.has("gen") && problem.spec_is_guess))
         add("input", display_path(folder / "input.spec"));
     // Those two options would otherwise leave out the folder's tests.
     if (!typed.has("problem") && !is_file("problem.toml") && !typed.has("input") && !typed.has("gen") &&

@@ -1,12 +1,16 @@
-// A command without a program, in a folder whose files have the usual names: sol.cpp, brute.py, gen.py.
+// A command in a folder whose files have the usual names: sol.cpp, brute.py, gen.py, check.py.
 #pragma once
 
+#include <cstdint>
 #include "cli/arguments.h"
 
 namespace gauntlet {
 
-// Adds what those names say, and tells the whole command. Nothing changes if the user has named a program or
-// the problem has solvers. A UserError names the files that fit one role equally well.
-Arguments with_usual_names(Arguments arguments);
+// What a command takes by name. Each includes those before it.
+enum class Finds : std::uint8_t { jury, program, reference };
+
+// Adds what those names say, and tells the whole command. Nothing changes if the problem has solvers. A
+// UserError names the files that fit one role equally well.
+Arguments with_usual_names(Arguments arguments, Finds finds);
 
 }  // namespace gauntlet

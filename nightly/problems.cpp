@@ -77,7 +77,9 @@ Problem load_planned(const PlannedProblem& planned) {
     Problem problem =
         planned.folder.empty() ? load_built_in_problem(planned.name) : load_problem(planned.folder);
     if (problem.options.empty()) problem.options = {{"-p"}, {"", planned.folder}};
-    if (problem.solvers.empty()) throw UserError("the problem lists no solver, so there is nothing to run");
+    if (problem.solvers.empty())
+        throw UserError(
+            "the problem lists no solver; add a [[solver]] with file = 'sol.cpp' to its problem.toml");
     return problem;
 }
 

@@ -16,7 +16,7 @@
 namespace gauntlet {
 namespace {
 
-constexpr Seconds usual_time{10};
+constexpr Seconds longest_hunt{20};
 constexpr const char* stress_check = "stress";
 
 bool was_cut_short(const Ledger& ledger) {
@@ -34,7 +34,7 @@ bool must_fail(const Programs& programs, std::size_t program) {
 // their own.
 void hunt_declared(Ledger& ledger, std::uint64_t seed) {
     const Programs& programs = ledger.programs();
-    SearchPlan plan{.budget = {.time = 2 * usual_time}, .is_open_ended = true, .seed = seed};
+    SearchPlan plan{.budget = {.time = longest_hunt}, .is_open_ended = true, .seed = seed};
     for (const std::size_t program : programs.runnable()) {
         if (ledger.has_failed(program)) continue;
         if (must_fail(programs, program)) plan.hunted.push_back(program);
@@ -132,9 +132,12 @@ Outcome stress(const Programs& programs, const FindingStore& store, const Stress
         {ShrinkOptions{options.shrink_budget, options.budget.cases.has_value(), false, options.seed}, true,
          options.longest_declared_saved, options.announce});
     const bool is_open_ended = !options.budget.cases && !options.budget.time;
-    SearchPlan plan{
-        programs.runnable(), {},           is_open_ended ? Budget{.time = usual_time} : options.budget,
-        is_open_ended,       options.seed, options.shard};
+    SearchPlan plan{programs.runnable(),
+                    {},
+                    is_open_ended ? Budget{.time = options.usual_time} : options.budget,
+                    is_open_ended,
+                    options.seed,
+                    options.shard};
     if (options.replays) plan.stored = saved_findings(store) + stored_tests(problem);
     // Waiting for a solver that is meant to be too slow would use up the others' time, so it is hunted
     // afterwards.

@@ -11,7 +11,8 @@ namespace gauntlet {
 constexpr const char* repeats_subject = "repeats";
 
 struct StressOptions {
-    Budget budget;  // with neither bound: 10 s, less once every input is tried, and more while too few are
+    Budget budget;  // with neither bound: `usual_time`, less once every input is tried, and more while too
+                    // few are
     std::uint64_t seed = 0;
     Shard shard;
     Seconds shrink_budget{10};
@@ -19,6 +20,7 @@ struct StressOptions {
     Variant last_stage = Variant::checked;
     std::size_t longest_declared_saved = SIZE_MAX;
     std::function<void(const Finding&)> announce;  // as in LedgerOptions
+    Seconds usual_time{10};
 };
 
 // A UserError if the problem has no inputs to try.

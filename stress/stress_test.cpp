@@ -130,6 +130,15 @@ TEST_F(Searching, PeersThatDifferBeyondTheReferenceGetItsVerdictOnASmallInput) {
     EXPECT_TRUE(result.programs[0].failures().empty());
 }
 
+TEST_F(Searching, WithoutABudgetItOutlastsItsUsualTimeUntilEnoughIsCompared) {
+    judged("sol", right);
+    reference();
+    const Outcome outcome =
+        stress(programs(), FindingStore(out.path(), problem), {.usual_time = Seconds(1e-6)});
+    EXPECT_EQ(outcome.status(), Status::passed);
+    EXPECT_GE(outcome.cases(), fewest_test_cases);
+}
+
 TEST_F(Searching, FewCasesAreEnoughOnlyIfThereAreNoOthers) {
     use_spec("int n in 1..2; int a[n] in 1..2");
     reference();

@@ -83,6 +83,26 @@ TEST_F(Editors, AFolderWithSolversAndANamedProgramKeepTheirMeaning) {
     EXPECT_THAT(run.all(), Not(HasSubstr("sol.sh")));
 }
 
+TEST_F(Editors, TheFoldersCheckerAlsoJudgesANamedProgramUnlessTheInputsAreOthers) {
+    write("sol.sh", "#!/bin/sh\nread a b; echo $b $a\n");
+    write("brute.sh", "#!/bin/sh\ncat\n");
+    write("check.py",
+          "import sys\ngiven, got = (sorted(open(name).read().split()) for name in "
+          "sys.argv[1:3])\nexit(given != got)\n");
+    write("input.spec", "int a in 1..2, b in 3..4\n");
+    for (const std::string command : {"stress", "time", "hack"}) {
+        const Printed run = gauntlet({command, "sol.sh", "--ref", "brute.sh", "--cases", "4"});
+        EXPECT_EQ(first_line(run),
+                  "gauntlet " + command + " --checker check.py sol.sh --ref brute.sh --cases 4");
+        EXPECT_EQ(run.status, 0) << run;
+    }
+    EXPECT_EQ(gauntlet({"stress", "sol.sh", "--ref", "brute.sh", "--checker", "tokens"}).status, 1);
+    EXPECT_EQ(
+        gauntlet({"stress", "sol.sh", "--ref", "brute.sh", "--input", "int a in 1..2, b in 5..6"}).status, 1);
+    EXPECT_EQ(first_line(gauntlet({"hack", "--cases", "4"})),
+              "gauntlet hack sol.sh --checker check.py --input input.spec -p . --cases 4");
+}
+
 TEST_F(Editors, AFindingIsAddedOnceWithItsAnswerAndAGuessNever) {
     write("sol_input0.txt", "1 2\n");
     write("sol_output0.txt", "3\n");

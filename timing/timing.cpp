@@ -229,10 +229,10 @@ private:
             ledger_.notices.add(name + " is only compared with itself; name another program with --ref",
                                 Notice::Kind::cannot_fail);
         if (!timed_[at].checked)
-            warn(
-                fmt::format(
-                    "no answer of {} was checked at full size; that needs a --ref that is fast enough", name),
-                "");
+            warn(fmt::format("no answer of {} was checked at full size; that needs another correct program "
+                             "that is fast enough",
+                             name),
+                 "");
         const std::vector<double> times = series_[at].times();
         const double limit = programs_.limits_of(timed_[at].index).time.count();
         if (const auto late = std::ranges::count_if(times, [&](double time) { return time > limit; });

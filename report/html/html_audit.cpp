@@ -160,7 +160,8 @@ std::string tests_html(const ProblemResult& result) {
         }
         if (test.is_redundant)
             stops += element("span", "verdict plain",
-                             test.same_as.empty() ? "not needed" : "same as " + markup_escaped(test.same_as));
+                             test.same_as.empty() ? "adds nothing to this audit"
+                                                  : "same as " + markup_escaped(test.same_as));
         const std::string title = element("span", "name", markup_escaped(test.name)) +
                                   element("small", "", format_bytes(test.bytes)) +
                                   element("span", "stops", stops);

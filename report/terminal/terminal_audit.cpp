@@ -162,7 +162,7 @@ std::string audit_summary(const Outcome& outcome, const Style& style) {
     std::vector<std::string> near;
     for (const NearLimit& one : report.near_limit) near.push_back(near_limit_text(one, result.limits.time));
     std::string text = unreached_rows(report, style) +
-                       summary_rows("not needed", {shortened(joined(redundant, ", "), 400)}, style) +
+                       summary_rows("add nothing", {shortened(joined(redundant, ", "), 400)}, style) +
                        summary_rows("near limit", near, style) +
                        jury_row("checker", report.checker, "damaged output", style) +
                        jury_row("validator", report.validator, "invalid input", style);

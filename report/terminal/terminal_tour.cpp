@@ -19,7 +19,8 @@ std::string tour_text(const Outcome& outcome, const Style& style) {
             const Speed& speed = program.speed;
             table.add({&program == problem.programs.data() ? one_line(problem.name) : "",
                        one_line(program.name), with_commas(program.compared()), cpu_text(speed),
-                       format_bytes(program.memory), style.verdict(problem.overall(program).verdict),
+                       program.memory > 0 ? format_bytes(program.memory) : "",
+                       style.verdict(problem.overall(program).verdict),
                        speed.bounded
                            ? style.dim("within its own bounds")
                            : ratio_text(speed) + (speed.slow ? style.dim(", may exceed the limit") : "")});
