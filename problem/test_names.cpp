@@ -43,6 +43,11 @@ TestName::TestName(const fs::path& input) {
         answers.push_back(fs::path(twin).replace_extension(extension));
 }
 
+bool is_sample(const std::string& test) {
+    const std::string name = "/" + lowered(test);
+    return name.find("/sample") != std::string::npos || name.starts_with("/example");
+}
+
 bool is_named_as_input(const fs::path& file) {
     return TestName(file).layout != TestLayout::none;
 }

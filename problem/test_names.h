@@ -38,4 +38,7 @@ struct TestName {
 
 bool is_named_as_input(const fs::path& file);
 
+// By the name of a test, such as samples/1.
+bool is_sample(const std::string& test);
+
 }  // namespace gauntlet

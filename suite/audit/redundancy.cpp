@@ -1,6 +1,7 @@
 // The tests that are good for nothing that the others are not.
 #include <fmt/core.h>
 
+#include "problem/test_names.h"
 #include "suite/audit/parts.h"
 
 namespace gauntlet {
@@ -12,7 +13,7 @@ void credit_solvers_and_samples(Auditing& auditing) {
     for (std::size_t test = 0; test < auditing.tests.size(); ++test) {
         const std::string& name = auditing.tests[test].name;
         Merits& merits = auditing.merits[test];
-        if (name.starts_with("sample") || name.starts_with("example")) merits.insert("is " + name);
+        if (is_sample(name)) merits.insert("is " + name);
         merits.insert("lies in " + fs::path(name).parent_path().string());
         for (const Group& group : auditing.problem.groups) {
             if (keeps_to(group.up_to, auditing.tests[test].ranges)) merits.insert("belongs to " + group.name);

@@ -12,6 +12,7 @@
 #include "findings/ledger.h"
 #include "judge/oracles/oracles.h"
 #include "problem/test_files.h"
+#include "problem/test_names.h"
 #include "suite/builder/exploration.h"
 
 namespace gauntlet {
@@ -62,7 +63,7 @@ std::set<fs::path> sort_out_tests(building::Folder& folder, Problem& problem) {
 // whole, so for it a problem folder's tests are only candidates.
 bool all_tests_stay(SetLayout layout, const Problem& problem) {
     return (problem.package || layout == SetLayout::plain) &&
-           !std::ranges::all_of(problem.tests, building::is_sample);
+           !std::ranges::all_of(problem.tests, gauntlet::is_sample, &Test::name);
 }
 
 // Where no declared reference copes with every input, the best of the sound solvers gives answers too.

@@ -14,6 +14,7 @@
 #include "generators/edge_cases.h"
 #include "generators/enumerate.h"
 #include "generators/split_cases.h"
+#include "problem/test_names.h"
 
 namespace gauntlet::building {
 namespace {
@@ -78,17 +79,12 @@ auto checked(std::optional<Input> input, const Worker& worker) {
 
 }  // namespace
 
-bool is_sample(const Test& test) {
-    const std::string name = lowered(test.name);
-    return name.starts_with("sample") || name.find("/sample") != std::string::npos;
-}
-
 Drafts stored_drafts(const Problem& problem, const FindingStore& store,
                      const std::function<bool(const Test&)>& stays) {
     Drafts drafts;
     const Tests tests = stored_tests(problem);
     for (std::size_t at = 0; at < tests.size(); ++at) {
-        const Candidate own = is_sample(problem.tests[at])
+        const Candidate own = is_sample(problem.tests[at].name)
                                   ? Candidate{sample, "sample", "the sample " + tests[at].name}
                                   : Candidate{finding, "stored", "the problem's test " + tests[at].name};
         drafts.push_back({stays(problem.tests[at]) ? Candidate{earlier} : own, tests[at].source});

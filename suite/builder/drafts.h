@@ -12,8 +12,6 @@ namespace gauntlet::building {
 Drafts stored_drafts(const Problem& problem, const FindingStore& store,
                      const std::function<bool(const Test&)>& stays);
 
-bool is_sample(const Test& test);
-
 class Drafter {
 public:
     Drafter(const Programs& programs, const Scope& scope, std::size_t index, std::uint64_t seed);
