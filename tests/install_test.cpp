@@ -83,7 +83,7 @@ TEST_F(Installed, ZshAndFishTakeTheirCompletions) {
     const std::string from_fpath =
         "fpath+=(" + (build_folder() / "share/zsh/vendor-completions").string() + "); ";
     for (const std::string& load : {start + "; " + loading_line("zsh"), from_fpath + start})
-        EXPECT_THAT(shell("zsh -fc " + shell_quoted(load + complete)).all(), testing::StartsWith("stress:"))
+        EXPECT_THAT(shell("zsh -fc " + shell_quoted(load + complete)).all(), testing::HasSubstr("\nstress:"))
             << load;
     const Printed fish =
         shell("HOME=$PWD fish --no-config -c " +
