@@ -53,7 +53,7 @@ void write_receipt(const fs::path& path, const std::string& text) {
     try {
         write_file(receipt_of(path), report_hash(text));
     } catch (const std::runtime_error&) {
-        // The report is written all the same. The next run keeps a copy of it.
+        return;  // the report stands all the same, and the next run keeps a copy of it
     }
 }
 
