@@ -33,11 +33,11 @@ namespace po = boost::program_options;
 
 Arguments::Arguments(const CommandInfo& command, const std::vector<std::string>& words)
     : as_typed_(words),
-      runs_programs_(command.operands.find("PROGRAM") != std::string_view::npos &&
-                     std::ranges::count(command.option_names(), "time-limit") > 0) {
+      option_names_(command.option_names()),
+      runs_programs_(command.operands.find("PROGRAM") != std::string_view::npos && takes("time-limit")) {
     as_typed_.emplace(as_typed_.begin(), command.name);
     po::options_description known;
-    for (const std::string_view name : command.option_names()) {
+    for (const std::string_view name : option_names_) {
         const Option& option = option_named(name);
         const std::string names =
             option.letter == 0 ? std::string(name) : fmt::format("{},{}", name, option.letter);

@@ -17,7 +17,7 @@ namespace gauntlet {
 
 Attempt::Attempt(const Arguments& typed, std::vector<Finding>& last_findings,
                  std::function<bool()> is_out_of_date)
-    : arguments_(with_usual_names(typed, Finds::reference)),
+    : arguments_(with_usual_names(typed, Finds::all)),
       last_findings_(last_findings),
       is_out_of_date_(std::move(is_out_of_date)) {}
 

@@ -16,6 +16,7 @@
 #include "cli/problem_options.h"
 #include "cli/session.h"
 #include "cli/setup.h"
+#include "cli/usual_names.h"
 #include "generators/edge_cases.h"
 #include "generators/random.h"
 #include "report/json/json.h"
@@ -92,7 +93,8 @@ std::string make_input(const Session& session, std::uint64_t seed, const Argumen
                     problem.validators.empty() ? "--min and --max" : problem.validators.front().source.name));
 }
 
-Status run_gen(const Arguments& arguments) {
+Status run_gen(const Arguments& typed_arguments) {
+    const Arguments arguments = with_usual_names(typed_arguments, Finds::jury);
     if (!arguments.operands().empty())
         throw UserError(
             fmt::format("gen takes no argument, but got '{}'; give a spec with --input, or a problem with -p",

@@ -19,8 +19,9 @@ HackOptions hack_options_from(const Arguments& arguments) {
 }
 
 Status run_hack(const Arguments& typed) {
-    const Arguments arguments = with_usual_names(typed, Finds::program);
-    const HackOptions options = hack_options_from(arguments);
+    // A brute force that is found by name can only say which inputs are outside the problem.
+    const HackOptions options = hack_options_from(typed);
+    const Arguments arguments = with_usual_names(typed, Finds::all);
     const Problem problem = problem_from(arguments);
     Session session(arguments, problem, Needs::time_limit,
                     problem.package ? Infer::if_vouched : Infer::always);

@@ -42,7 +42,7 @@ const std::vector<Option>& all_options() {
         {"flags", "TEXT", "more compiler flags for C and C++", 0, true},
         {"config", "FILE", "a file that adds or changes languages; default: ~/.config/gauntlet/config.toml"},
         {"cases", "N", "stop after N inputs; for time, after N runs of each program"},
-        {"for", "TIME", "how long to run, such as 30s or 5m"},
+        {"for", "TIME", "how long to run, such as 30s or 5m; most commands take 10s"},
         {"shrink-for", "TIME", "the time limit for making one failing input smaller; default 10s"},
         {"seed", "S", "the random seed; by default a new one is chosen and printed"},
         {"jobs", "N", "how many programs run in parallel; default: the number of cores", 'j'},

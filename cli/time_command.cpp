@@ -82,7 +82,7 @@ void add_baseline(const std::string& folder, Session& session) {
 }
 
 Status run_time(const Arguments& typed_arguments) {
-    const Arguments arguments = with_usual_names(typed_arguments, Finds::program);
+    const Arguments arguments = with_usual_names(typed_arguments, Finds::all);
     Session session(arguments, problem_from(arguments), Needs::time_limit,
                     arguments.has("case") || arguments.has("tests") ? Infer::never : Infer::if_vouched);
     session.choose_programs_to_time(arguments);

@@ -38,8 +38,9 @@ using FilesByRole = std::map<std::string, std::vector<std::string>>;
 // The files that the options or problem.toml have given a role.
 std::vector<fs::path> files_with_a_role(const Arguments& arguments, const Problem& problem) {
     std::vector<fs::path> files = jury_files(problem);
-    for (const std::string& typed : arguments.operands())
-        files.insert(files.end(), {typed, typed.substr(0, typed.rfind('@'))});
+    // Among several operands, as in `judge *.py`, check.py is still the checker.
+    if (const std::vector<std::string>& typed = arguments.operands(); typed.size() == 1)
+        files.insert(files.end(), {typed.front(), typed.front().substr(0, typed.front().rfind('@'))});
     for (const Role& role : usual_roles) {
         const std::string typed = arguments.value(role.option).value_or("");
         // As in testlib:check.py@pypy.
@@ -116,23 +117,24 @@ bool is_open(const Role& role, const Arguments& arguments, const Problem& proble
                                                         {"checker", problem.checker.has_value()},
                                                         {"validator", !problem.validators.empty()},
                                                         {"interactor", problem.interactor.has_value()}};
-    return !arguments.has(role.option) &&
+    return (role.option.empty() || arguments.takes(role.option)) && !arguments.has(role.option) &&
            !(is_in_settings.contains(role.option) && is_in_settings.at(role.option));
 }
 
-// Elsewhere, as among a contest's solutions, check.py may belong to another problem.
-bool is_about_own_problem(const fs::path& folder, const Arguments& arguments) {
-    std::error_code ignored;
-    if (const std::optional<std::string> input = arguments.value("input"))
-        return fs::equivalent(*input, folder / "input.spec", ignored);
-    return is_file(folder / "input.spec") || is_file(folder / "problem.toml");
+// The folder of the problem that the command is about, if there is one. Elsewhere, as among a contest's
+// solutions, check.py may belong to another problem.
+std::optional<fs::path> own_folder(const Arguments& arguments) {
+    const fs::path folder = problem_folder_from(arguments);
+    if (arguments.has("problem") || is_file("problem.toml")) return folder;
+    const std::string spec = arguments.value("input").value_or("input.spec");
+    if (fs::path(spec).filename() != "input.spec" || !is_file(spec)) return std::nullopt;
+    return absolute_path(spec).parent_path();
 }
 
 FilesByRole files_to_add(const fs::path& folder, const Arguments& arguments, const Problem& problem,
-                         Finds finds) {
+                         bool picks_program) {
     FilesByRole files = files_by_role(folder, arguments, problem);
-    if (finds < Finds::reference) files.erase("ref");
-    if (finds == Finds::jury || !arguments.operands().empty()) {
+    if (!picks_program) {
         // Beside the programs that the user names, only what a right verdict needs is added.
         for (const char* option : {"", "ref", "gen"}) files.erase(option);
     } else if (files[""].empty()) {
@@ -144,18 +146,28 @@ FilesByRole files_to_add(const fs::path& folder, const Arguments& arguments, con
     return files;
 }
 
+// Returns how they were typed.
+std::vector<std::string> remove_from_operands(const std::string& file, Arguments& arguments) {
+    std::vector<std::string> same;
+    std::error_code ignored;
+    std::ranges::copy_if(arguments.operands(), std::back_inserter(same),
+                         [&](const std::string& typed) { return fs::equivalent(typed, file, ignored); });
+    for (const std::string& typed : same) arguments.remove_operand(typed);
+    return same;
+}
+
 }  // namespace
 
 Arguments with_usual_names(Arguments arguments, Finds finds) {
-    const fs::path folder = problem_folder_from(arguments);
-    const bool picks_program = finds != Finds::jury && arguments.operands().empty();
-    if (!is_folder(folder) || is_package(folder) ||
-        (!picks_program && !is_about_own_problem(folder, arguments)))
-        return arguments;
+    const bool picks_program = finds == Finds::all && arguments.operands().empty();
+    const fs::path folder =
+        picks_program ? problem_folder_from(arguments) : own_folder(arguments).value_or("");
+    if (!is_folder(folder) || is_package(folder)) return arguments;
     const Problem problem = load_problem_folder(folder);
     if (!problem.solvers.empty()) return arguments;
-    FilesByRole files = files_to_add(folder, arguments, problem, finds);
+    FilesByRole files = files_to_add(folder, arguments, problem, picks_program);
     if (files.empty()) return arguments;
+    std::vector<std::string> rest(arguments.as_typed().begin() + 1, arguments.as_typed().end());
 
     const Arguments typed = arguments;
     std::string command = "gauntlet " + typed.as_typed().front();
@@ -172,6 +184,8 @@ Arguments with_usual_names(Arguments arguments, Finds finds) {
         std::vector<std::string>& fitting = files[role.option];
         if (role.option == "checker") warnings = drop_loops(fitting);
         if (fitting.empty()) continue;
+        for (const std::string& operand : remove_from_operands(fitting.front(), arguments))
+            std::erase(rest, operand);
         add(role.option, fitting.front());
         if (fitting.size() > 1)
             doubts += fmt::format("{} could be {}; ", role.title, joined(fitting, " or "));
@@ -185,8 +199,7 @@ Arguments with_usual_names(Arguments arguments, Finds finds) {
     if (!typed.has("problem") && !is_file("problem.toml") && !typed.has("input") && !typed.has("gen") &&
         (arguments.has("input") || arguments.has("gen")))
         add("problem", ".");
-    for (std::size_t at = 1; at < typed.as_typed().size(); ++at)
-        command += " " + shell_quoted(typed.as_typed()[at]);
+    for (const std::string& word : rest) command += " " + shell_quoted(word);
     if (!doubts.empty()) throw UserError(doubts + "choose one, for example:\n  " + command);
     tell(command + warnings);
     return arguments;

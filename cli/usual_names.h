@@ -6,8 +6,8 @@
 
 namespace gauntlet {
 
-// What a command takes by name. Each includes those before it.
-enum class Finds : std::uint8_t { jury, program, reference };
+// What a command takes by name. The jury is the checker, the validator and the interactor.
+enum class Finds : std::uint8_t { jury, all };
 
 // Adds what those names say, and tells the whole command. Nothing changes if the problem has solvers. A
 // UserError names the files that fit one role equally well.

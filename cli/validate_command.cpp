@@ -10,6 +10,7 @@
 #include "cli/problem_options.h"
 #include "cli/session.h"
 #include "cli/setup.h"
+#include "cli/usual_names.h"
 #include "problem/formats/problem_folder.h"
 #include "report/json/json.h"
 #include "report/style.h"
@@ -31,7 +32,8 @@ std::vector<Test> files_from(const Arguments& arguments, Problem& problem) {
     return files;
 }
 
-Status run_validate(const Arguments& arguments) {
+Status run_validate(const Arguments& typed) {
+    const Arguments arguments = with_usual_names(typed, Finds::jury);
     Session session(arguments, problem_from(arguments), Needs::inputs);
     Problem& problem = session.problem;
     if (!problem.spec && problem.validators.empty())

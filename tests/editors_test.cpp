@@ -99,8 +99,30 @@ TEST_F(Editors, TheFoldersCheckerAlsoJudgesANamedProgramUnlessTheInputsAreOthers
     EXPECT_EQ(gauntlet({"stress", "sol.sh", "--ref", "brute.sh", "--checker", "tokens"}).status, 1);
     EXPECT_EQ(
         gauntlet({"stress", "sol.sh", "--ref", "brute.sh", "--input", "int a in 1..2, b in 5..6"}).status, 1);
-    EXPECT_EQ(first_line(gauntlet({"hack", "--cases", "4"})),
-              "gauntlet hack sol.sh --checker check.py --input input.spec -p . --cases 4");
+    EXPECT_EQ(gauntlet({"judge", "sol.sh", "./check.py", "--ref", "brute.sh"}).status, 0);
+    EXPECT_EQ(
+        gauntlet({"judge", "sol.sh", "--ref", "brute.sh", "-p", ".", "--input", "int a in 1..2, b in 5..6"})
+            .status,
+        0);
+    const Printed from_above =
+        shell("mkdir other && cd other && gauntlet judge ../sol.sh --ref ../brute.sh --input ../input.spec");
+    EXPECT_EQ(from_above.status, 0) << from_above;
+}
+
+TEST_F(Editors, EveryCommandAsksTheFoldersFilesWhichInputsAreValid) {
+    write("input.spec", "int a in 1..2, b in 1..2\n");
+    write("sol.sh", "#!/bin/sh\nread a b; [ $a != $b ] && echo 1\n");
+    write("brute.sh", "#!/bin/sh\nread a b; [ $a != $b ] || exit 43; echo 1\n");
+    for (const std::string command : {"time", "hack"}) {
+        const Printed run = gauntlet({command, "--cases", "4"});
+        EXPECT_THAT(first_line(run), HasSubstr("--ref brute.sh"));
+        EXPECT_THAT(run.out, Not(HasSubstr("RE"))) << run;
+        EXPECT_EQ(gauntlet({command, "sol.sh", "--cases", "40"}).status, 1);
+        fs::remove_all(folder() / ".gauntlet");
+    }
+    EXPECT_EQ(gauntlet({"validate", write("1.in", "1 1\n")}).status, 0);
+    write("validator.sh", "#!/bin/sh\nread a b; [ $a != $b ]\n");
+    EXPECT_NE(gauntlet({"validate", "1.in"}).status, 0);
 }
 
 TEST_F(Editors, AFindingIsAddedOnceWithItsAnswerAndAGuessNever) {
