@@ -124,8 +124,7 @@ bool is_open(const Role& role, const Arguments& arguments, const Problem& proble
 // The folder of the problem that the command is about, if there is one. Elsewhere, as among a contest's
 // solutions, check.py may belong to another problem.
 std::optional<fs::path> own_folder(const Arguments& arguments) {
-    const fs::path folder = problem_folder_from(arguments);
-    if (arguments.has("problem") || is_file("problem.toml")) return folder;
+    if (arguments.has("problem") || is_file("problem.toml")) return problem_folder_from(arguments);
     const std::string spec = arguments.value("input").value_or("input.spec");
     if (fs::path(spec).filename() != "input.spec" || !is_file(spec)) return std::nullopt;
     return absolute_path(spec).parent_path();
