@@ -44,8 +44,10 @@ std::string wanted_option(const std::string& answer, const std::string& output, 
     if (expected == got) return "";
     if (!compare({.ignore_case = true}, answer, output))
         return "only the letter case differs; if the judge allows that, give --checker nocase";
+    // Large integers that differ in their last digits are no rounding error.
+    const bool has_decimals = (answer + output).find('.') != std::string::npos;
     for (const char* checker : {"float:1e-9", "float:1e-6", "float:1e-4"}) {
-        if (!programs.problem().comparison.absolute_error &&
+        if (has_decimals && !programs.problem().comparison.absolute_error &&
             !compare(*Comparison::parse(checker), answer, output))
             return fmt::format(
                 "the numbers are nearly equal; if the problem allows a small error, set it, as in --checker "

@@ -41,6 +41,10 @@ TEST_F(Everyday, AFailureThatAnOptionWouldEndNamesIt) {
     EXPECT_THAT(failure_on("1\n", "YES\n", {script("yes.sh", "echo Yes")}), HasSubstr("--checker nocase"));
     EXPECT_THAT(failure_on("1\n", "1 2\n", {script("order.sh", "echo 2 1")}),
                 HasSubstr("only the order differs"));
+    EXPECT_THAT(failure_on("1\n", "0.3333333\n", {script("third.sh", "echo 0.333333")}),
+                HasSubstr("--checker float:1e-6"));
+    EXPECT_THAT(failure_on("1\n", "10000000\n", {script("whole.sh", "echo 10000001")}),
+                Not(HasSubstr("float")));
     EXPECT_THAT(failure_on("1\n", "1\n", {write("files.py", "open(\"output.txt\", \"w\").write(\"1\")\n")}),
                 HasSubstr("--file-io"));
 }
