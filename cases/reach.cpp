@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "cases/validation.h"
 #include "generators/edge_cases.h"
 #include "generators/spec_limits.h"
