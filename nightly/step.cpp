@@ -1,5 +1,6 @@
 #include "nightly/step.h"
 
+#include <fmt/core.h>
 #include <algorithm>
 
 #include "base/error.h"
